@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 find_package(glm REQUIRED)
 
 # The part of document/ that walks an effect's blocks, which the command needs too.
-set(block_sources document/assets.cpp document/blocks.cpp document/events.cpp)
+set(block_sources document/assets.cpp document/blocks.cpp document/events.cpp document/stage_settings.cpp)
 list(TRANSFORM block_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(motes_blocks STATIC ${block_sources})
 motes_configure(motes_blocks)
@@ -22,7 +22,7 @@ if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
 
-foreach(folder files stage check bake import cli)
+foreach(folder files stage check bake import cli sound)
   add_subdirectory(${folder})
 endforeach()
 
@@ -35,7 +35,7 @@ set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
 target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
 target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_blocks> $<LINK_ONLY:motes_check>
-                                           $<LINK_ONLY:motes_import>)
+                                           $<LINK_ONLY:motes_import> $<LINK_ONLY:motes_sound>)
 # Relative, so that the program holds no path of the machine that built it.
 file(RELATIVE_PATH effects ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/effects)
 target_compile_definitions(motes_editor PRIVATE MOTES_EFFECTS_FROM_PROGRAMS="${effects}")

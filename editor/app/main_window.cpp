@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDir>
-#include <QLabel>
 #include <QLayout>
 #include <QMimeData>
 #include <QPointer>
@@ -120,7 +119,8 @@ void MainWindow::addPanels() {
   library_ = new LibraryPanel(workspace_->catalog());
   viewport_ = new ViewportPanel;
   transport_ = withPreview(new TransportBar);
-  withPreview(&viewport_->viewport());
+  withPreview(viewport_);
+  problems_ = withDocument(new ProblemsList);
   // The transport bar goes under the viewport, so that it stays in sight whichever lower panel is in front.
   viewport_->layout()->addWidget(transport_);
   docks_ = {.library = new Dock("libraryDock", tr("Library"), library_, this),
@@ -130,7 +130,8 @@ void MainWindow::addPanels() {
             .parameters = new Dock("parametersDock", tr("Parameters"), withDocument(new ParametersPanel), this),
             .timeline = new Dock("timelineDock", tr("Timeline"), withPreview(new Timeline), this),
             .conditions = new Dock("conditionsDock", tr("Game Conditions"), withPreview(new ConditionsPanel), this),
-            .problems = new Dock("problemsDock", tr("Problems"), withDocument(new ProblemsList), this)};
+            .problems = new Dock("problemsDock", tr("Problems"), problems_, this)};
+  addStageDock();
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
   connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
   connect(library_, &LibraryPanel::linkRequested, this, [this](const QString& path) {
@@ -164,6 +165,8 @@ void MainWindow::resetLayout() {
   tabifyDockWidget(docks_.timeline, docks_.conditions);
   tabifyDockWidget(docks_.conditions, docks_.problems);
   for (QDockWidget* dock : all) dock->show();
+  tabifyDockWidget(docks_.inspector, stageDock_);
+  stageDock_->hide();
   docks_.inspector->raise();
   docks_.timeline->raise();
 
@@ -190,25 +193,16 @@ void MainWindow::showOnlyViewport(bool isAlone) {
 }
 
 void MainWindow::addStatusBar() {
-  drawingProblem_ = new QLabel;
-  drawingProblem_->setObjectName("drawingProblem");
-  drawingProblem_->setTextFormat(Qt::PlainText);
   problemCount_ = new QToolButton;
   problemCount_->setObjectName("problemCount");
   problemCount_->setAutoRaise(true);
   problemCount_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   statusBar()->setSizeGripEnabled(false);
-  statusBar()->addPermanentWidget(drawingProblem_);
   statusBar()->addPermanentWidget(problemCount_);
   connect(problemCount_, &QToolButton::clicked, this, [this] {
     docks_.problems->show();
     docks_.problems->raise();
   });
-  const auto showProblem = [this](const QString& message) {
-    drawingProblem_->setText(fontMetrics().elidedText(message.simplified(), Qt::ElideLeft, width() / 2));
-    drawingProblem_->setToolTip(message);
-  };
-  connect(&viewport_->viewport(), &Viewport::drawingProblem, this, showProblem, Qt::QueuedConnection);
 }
 
 void MainWindow::showTab(Tab* tab) {
@@ -219,7 +213,7 @@ void MainWindow::showTab(Tab* tab) {
   const Document& document = tab->file->document();
   undoGroup_->addStack(document.undoStack());
   undoGroup_->setActiveStack(document.undoStack());
-  connect(&document, &Document::problemsChanged, connections_.get(), [this] { showProblems(); });
+  connect(&tab->preview, &Preview::problemsChanged, connections_.get(), [this] { showProblems(); });
   connect(&document, &Document::refused, connections_.get(),
           [this](const QString& reason) { statusBar()->showMessage(reason, kRefusalMs); });
   // Queued, since the view that asks is about to be shown another document.
@@ -240,9 +234,12 @@ void MainWindow::showFileState() {
 
 void MainWindow::showProblems() {
   const Document& document = workspace_->current()->file->document();
-  const auto errors = std::ranges::count(document.problems(), Severity::Error,
-                                         [](const Problem& problem) { return problem.diagnostic.severity; });
-  const auto warnings = std::ssize(document.problems()) - errors;
+  std::vector<Problem> problems = workspace_->current()->preview.problems();
+  problems_->setOtherProblems(problems);
+  problems.insert(problems.end(), document.problems().begin(), document.problems().end());
+  const auto errors =
+      std::ranges::count(problems, Severity::Error, [](const Problem& problem) { return problem.diagnostic.severity; });
+  const auto warnings = std::ssize(problems) - errors;
   QStringList parts;
   if (errors > 0) parts.append(errors == 1 ? tr("1 error") : tr("%1 errors").arg(errors));
   if (warnings > 0) parts.append(warnings == 1 ? tr("1 warning") : tr("%1 warnings").arg(warnings));

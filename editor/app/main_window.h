@@ -9,7 +9,6 @@
 #include "app/file_commands.h"
 #include "authoring/model.h"
 
-class QLabel;
 class QToolButton;
 class QUndoGroup;
 
@@ -17,6 +16,7 @@ namespace motes::editor {
 
 class LibraryPanel;
 class NoticeBar;
+class ProblemsList;
 class TransportBar;
 class ViewportPanel;
 class Workspace;
@@ -56,6 +56,9 @@ class MainWindow : public QMainWindow {
   /// Takes in what is being typed into a field, which otherwise waits for Enter.
   void commitTyping();
 
+  // In stage_dock.cpp.
+  void addStageDock();
+
   // In menus.cpp.
   void addMenus();
   /// Adds an action that calls commitTyping before `run`.
@@ -73,7 +76,8 @@ class MainWindow : public QMainWindow {
   ViewportPanel* viewport_ = nullptr;
   TransportBar* transport_ = nullptr;
   QToolButton* problemCount_ = nullptr;
-  QLabel* drawingProblem_ = nullptr;
+  ProblemsList* problems_ = nullptr;
+  QDockWidget* stageDock_ = nullptr;
   Docks docks_{};
   QByteArray hiddenLayout_;  ///< Empty unless the viewport is alone.
   QAction* onlyViewport_ = nullptr;

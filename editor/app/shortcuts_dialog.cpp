@@ -33,19 +33,21 @@ QString section(const QString& title, const Rows& rows) {
 
 QString gestures() {
   const auto tr = [](const char* text) { return QObject::tr(text); };
-  return section(tr("In the viewport"), {{tr("Orbit"), tr("Drag")},
-                                         {tr("Pan"), tr("Middle drag, or Shift and drag")},
-                                         {tr("Zoom"), tr("Wheel")},
-                                         {tr("Select an emitter or collider"), tr("Click its ring")},
-                                         {tr("Snap a gizmo"), tr("Hold Ctrl")},
-                                         {tr("Cancel a gizmo's drag"), tr("Esc")},
-                                         {tr("Play or pause"), tr("Space")}}) +
+  return section(tr("In the viewport"),
+                 {{tr("Orbit"), tr("Drag")},
+                  {tr("Pan"), tr("Middle drag, or Shift and drag")},
+                  {tr("Zoom"), tr("Wheel")},
+                  {tr("Select an emitter or collider"), tr("Click its ring; with Shift, several")},
+                  {tr("Snap a gizmo"), tr("Hold Ctrl")},
+                  {tr("Cancel a gizmo's drag"), tr("Esc")},
+                  {tr("Play or pause"), tr("Space")}}) +
          section(tr("With the brush"), {{tr("Paint, or erase"), tr("Drag, or Ctrl and drag")},
                                         {tr("Change its width"), tr("Ctrl and wheel")},
                                         {tr("Move the plane"), tr("Shift and wheel, or drag its knob")},
                                         {tr("Orbit"), tr("Right drag")},
                                         {tr("Cancel a stroke"), tr("Esc")}}) +
          section(tr("In the timeline"), {{tr("Scrub"), tr("Drag on the ruler")},
+                                         {tr("Select several"), tr("Ctrl or Shift, and click names")},
                                          {tr("Set a loop range"), tr("Shift and drag on the ruler")},
                                          {tr("Zoom"), tr("Ctrl and wheel")},
                                          {tr("Pan"), tr("Middle drag, or Shift and wheel")},

@@ -1,9 +1,9 @@
-#include <QRegularExpression>
 #include <algorithm>
 #include <chrono>
 
 #include "authoring/summary.h"
 #include "check/check.h"
+#include "check/shader_log.h"
 #include "gl/authoring/gl.h"
 #include "stage/headless.h"
 
@@ -11,18 +11,6 @@ namespace motes::check {
 namespace {
 
 constexpr std::chrono::seconds kTimeLimit{10};
-
-/// The first error of a driver's log, with its line in the snippet. The errors after it mostly follow from it.
-std::string firstError(const std::string& log, const std::string& snippet) {
-  // Mesa writes "0:2(7): error: TEXT", NVIDIA "0(2) : error C1008: TEXT", and others "ERROR: 0:2: TEXT".
-  static const QRegularExpression kError(R"((?|\d+[:(](\d+)[\d()]* ?: [a-z ]*error[^:]*|ERROR: \d+:(\d+)): (.+))");
-  const QRegularExpressionMatch match = kError.match(QString::fromStdString(log));
-  if (!match.hasMatch()) return QString::fromStdString(log).simplified().toStdString();
-  // An unclosed bracket is only noticed in the text that follows the snippet.
-  const bool isWithin = match.captured(1).toInt() <= std::ranges::count(snippet, '\n') + 1;
-  return "the shader doesn't compile: " + (isWithin ? "line " + match.captured(1).toStdString() : "at its end") + ": " +
-         match.captured(2).trimmed().toStdString();
-}
 
 Diagnostic unchecked(const Material& material, const std::string& reason) {
   return {.severity = Severity::Warning,
@@ -54,7 +42,7 @@ std::vector<Diagnostic> checkShaders(const Effect& effect, const IsCancelled& is
     }
     const std::size_t before = problems.size();
     programs.check(*material, problems);
-    if (problems.size() > before) problems.back().cause = firstError(problems.back().cause, material->shader);
+    if (problems.size() > before) problems.back().cause = explainShaderLog(problems.back().cause, material->shader);
   }
   return problems;
 }

@@ -1,4 +1,5 @@
 #include "document/assets.h"
+#include "document/stage_settings.h"
 #include "motes/host.h"
 
 #include <QDir>
@@ -71,9 +72,14 @@ QStringList neededFiles(const EffectDesc& effect, const QString& folder, const C
 
 void moveAssetPaths(EffectDesc& effect, const QString& from, const QString& to) {
   if (from == to) return;
-  forEachAsset(effect, [&](std::string& path, const AssetLocation&) {
+  const auto move = [&](std::string& path) {
     if (QDir::isRelativePath(QString::fromStdString(path))) path = relativeAsset(resolveAsset(path, from), to);
-  });
+  };
+  forEachAsset(effect, [&](std::string& path, const AssetLocation&) { move(path); });
+  StageSettings stage = stageOf(effect);
+  move(stage.model);
+  for (auto& [signal, sound] : stage.sounds) move(sound);
+  setStage(effect, stage);
 }
 
 QString resolveAsset(const std::string& asset, const QString& folder) {

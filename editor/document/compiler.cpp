@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "authoring/any_world.h"
 #include "authoring/summary.h"
 #include "authoring/text.h"
 #include "check/check.h"
@@ -13,6 +14,7 @@
 #include "document/assets.h"
 #include "document/custom_modules.h"
 #include "document/links.h"
+#include "document/stage_settings.h"
 #include "document/target.h"
 #include "motes/triangles.h"
 
@@ -38,24 +40,6 @@ std::string describeAssets(EffectDesc effect, const QString& path) {
     if (users.contains(block.tag)) description += "\nat " + location.pointer;
   });
   return description;
-}
-
-/// Finds the block or named value that a diagnostic's JSON pointer points into.
-Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
-  const std::string& pointer = diagnostic.pointer;
-  for (const NamedValue& named : effect.values) {
-    if (isWithin(pointer, "/values" + pointerStep(named.name))) return {diagnostic, Item::value(named.name)};
-  }
-  Problem problem{diagnostic};
-  // Blocks come before those within them, so the last match is the innermost.
-  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
-    if (!isWithin(pointer, location.pointer)) return;
-    const std::string rest = pointer.substr(std::min(pointer.size(), location.pointer.size() + 1));
-    problem.item = Item::block(block.tag);
-    problem.emitter = location.emitter < 0 ? 0 : effect.emitters[location.emitter].settings.tag;
-    problem.property = rest.substr(0, rest.find('/'));
-  });
-  return problem;
 }
 
 /// A problem within a linked file belongs to the link or the custom module, and says which file it is in.
@@ -91,6 +75,23 @@ std::vector<Problem> locateProblems(const EffectDesc& effect, const Catalog& cat
 }
 
 }  // namespace
+
+Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
+  const std::string& pointer = diagnostic.pointer;
+  for (const NamedValue& named : effect.values) {
+    if (isWithin(pointer, "/values" + pointerStep(named.name))) return {diagnostic, Item::value(named.name)};
+  }
+  Problem problem{diagnostic};
+  // Blocks come before those within them, so the last match is the innermost.
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
+    if (!isWithin(pointer, location.pointer)) return;
+    const std::string rest = pointer.substr(std::min(pointer.size(), location.pointer.size() + 1));
+    problem.item = Item::block(block.tag);
+    problem.emitter = location.emitter < 0 ? 0 : effect.emitters[location.emitter].settings.tag;
+    problem.property = rest.substr(0, rest.find('/'));
+  });
+  return problem;
+}
 
 Compiler::Compiler(const Catalog& catalog, std::function<void(Outcome)> deliver)
     : catalog_(catalog), deliver_(std::move(deliver)) {
@@ -155,7 +156,9 @@ void Compiler::run(const State& state, const QString& path) {
   const EffectDesc& effect = *state;
   const QString name = path.isEmpty() ? QDir(effectFolder(path)).filePath("untitled.json") : path;
   const unsigned assetVersion = assetVersion_;
-  const Result<Effect> loaded = authoring::compile(effect, catalog_, name.toStdString());
+  const Result<Effect> loaded = stageOf(effect).model.empty()
+                                    ? authoring::compile(effect, catalog_, name.toStdString())
+                                    : authoring::compileForAnyWorld(effect, catalog_, name.toStdString());
   Outcome outcome;
   if (!loaded) {
     outcome.problems = locateProblems(effect, catalog_, name, loaded.error().diagnostics);

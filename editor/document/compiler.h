@@ -11,6 +11,9 @@
 
 namespace motes::editor {
 
+/// Finds the block or named value that a diagnostic's JSON pointer points into.
+Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic);
+
 class Compiler {
  public:
   struct Outcome {

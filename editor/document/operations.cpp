@@ -11,6 +11,7 @@
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/links.h"
+#include "document/stage_settings.h"
 
 namespace motes::editor {
 namespace {
@@ -270,6 +271,7 @@ bool renameVariable(EffectDesc& effect, const std::string& from, const std::stri
   };
   if (!renameIn(effect.parameters, effect.editor.parameters) && !renameIn(effect.values, effect.editor.values))
     return false;
+  renamePointOnStage(effect, old, to);
   forEachValue(effect, [&](Value& value) {
     if (auto* parameter = std::get_if<ParameterRef>(&value.form); parameter && parameter->name == old) {
       parameter->name = to;

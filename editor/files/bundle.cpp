@@ -8,6 +8,7 @@
 #include "authoring/assets.h"
 #include "authoring/text.h"
 #include "document/assets.h"
+#include "document/stage_settings.h"
 #include "files/inputs.h"
 #include "files/paths.h"
 #include "files/staging.h"
@@ -95,9 +96,10 @@ Result<Bundle> gather(EffectDesc effect, const Catalog& catalog, const std::stri
   Layout layout(home);
   std::vector<std::pair<QString, QString>> links;  // Each file's path in the bundle, and its source.
   std::set<QString> linked;
-  // `within` is the effect's own folder in the bundle. Gives whether any path changed.
+  // `within` is the effect's own folder in the bundle. Gives whether anything changed.
   const auto place = [&](EffectDesc& user, const QString& from, const QString& within) {
-    bool isChanged = false;
+    // The stage names the artist's own files, and is no part of the effect.
+    bool isChanged = editor::removeStage(user);
     editor::forEachAsset(user, [&](std::string& path, const editor::AssetLocation& location) {
       const QString file = editor::resolveAsset(path, from), placed = layout.add(file, location.isMesh);
       if (location.isEffect && linked.insert(placed).second) links.emplace_back(placed, file);

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "graph/problem_delegate.h"
 #include "library/module_entries.h"
 #include "theme/theme.h"
-#include "widgets/detail_delegate.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -32,7 +32,7 @@ QString breadcrumbOf(const Document& document, const Problem& problem) {
 }  // namespace
 
 ProblemsList::ProblemsList() {
-  setItemDelegate(new DetailDelegate(this));
+  setItemDelegate(new ProblemDelegate(this));
   setFrameShape(QFrame::NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setMouseTracking(true);
@@ -54,9 +54,16 @@ void ProblemsList::setDocument(Document* document) {
   refresh();
 }
 
+void ProblemsList::setOtherProblems(std::vector<Problem> problems) {
+  if (others_ == problems) return;
+  others_ = std::move(problems);
+  refresh();
+}
+
 void ProblemsList::refresh() {
   clear();
   shown_ = document_ ? document_->problems() : std::vector<Problem>();
+  if (document_) shown_.insert(shown_.end(), others_.begin(), others_.end());
   std::ranges::stable_partition(shown_,
                                 [](const Problem& problem) { return problem.diagnostic.severity == Severity::Error; });
   for (const Problem& problem : shown_) {

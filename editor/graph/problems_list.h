@@ -17,6 +17,8 @@ class ProblemsList : public QListWidget {
 
   /// Null shows nothing.
   void setDocument(Document* document);
+  /// Those that the preview has found, besides the document's own.
+  void setOtherProblems(std::vector<Problem> problems);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -26,7 +28,7 @@ class ProblemsList : public QListWidget {
   void jump(const QListWidgetItem* item);
 
   QPointer<Document> document_;
-  std::vector<Problem> shown_;
+  std::vector<Problem> others_, shown_;
 };
 
 }  // namespace motes::editor

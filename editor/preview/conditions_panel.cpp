@@ -4,19 +4,17 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
-#include <QTreeWidget>
 
+#include "preview/budget_list.h"
+#include "preview/cost_table.h"
 #include "preview/preview.h"
 #include "theme/theme.h"
 #include "widgets/quantities.h"
 
 namespace motes::editor {
 namespace {
-
-enum Column { kName, kParticles, kTime, kMemory, kDropped, kColumns };
 
 QComboBox* makeChoice(const char* name, const QString& help, const QList<std::pair<QString, int>>& choices) {
   auto* box = new QComboBox;
@@ -39,41 +37,15 @@ QDoubleSpinBox* makeNumber(const char* name, const QString& unit, const QString&
   return box;
 }
 
-/// Nothing has been timed until the effect has played.
-QString timeText(double seconds) { return seconds > 0 ? formatMilliseconds(seconds) : "–"; }
-
-void fillRow(QTreeWidgetItem& row, const QString& name, const EmitterStats& stats) {
-  row.setText(kName, name);
-  row.setText(kParticles, formatCount(stats.alive));
-  row.setText(kTime, timeText(stats.seconds));
-  row.setText(kMemory, formatBytes(stats.bytes));
-  row.setText(kDropped, formatCount(stats.dropped));
-  row.setForeground(kDropped, stats.dropped > 0 ? theme::kWarning : theme::kDimText);
-}
-
 }  // namespace
 
-ConditionsPanel::ConditionsPanel(QWidget* parent) : QWidget(parent), costs_(new QTreeWidget) {
-  costs_->setObjectName("costs");
-  costs_->setHeaderLabels({tr("Emitter"), tr("Particles"), tr("Time"), tr("Memory"), tr("Dropped")});
-  costs_->headerItem()->setToolTip(
-      kTime, tr("Processor time here for each 60th of a second played, summed over all threads and copies"));
-  costs_->headerItem()->setToolTip(kDropped, tr("Births for which the emitter's capacity had no room"));
-  for (int column = kParticles; column < kColumns; ++column) {
-    costs_->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-  }
-  costs_->header()->setSectionResizeMode(QHeaderView::Stretch);
-  costs_->setRootIsDecorated(false);
-  costs_->setFrameShape(QFrame::NoFrame);
-  costs_->setSelectionMode(QAbstractItemView::NoSelection);
-  costs_->setFocusPolicy(Qt::NoFocus);
-
+ConditionsPanel::ConditionsPanel(QWidget* parent) : QWidget(parent), costs_(new CostTable), budgets_(new BudgetList) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(makeControls(), 0, Qt::AlignTop);
   layout->addWidget(costs_, 1);
-  refresh_.setSingleShot(true);
-  connect(&refresh_, &QTimer::timeout, this, &ConditionsPanel::showCosts);
+  layout->addWidget(budgets_, 0, Qt::AlignTop);
+  connect(costs_, &CostTable::peaksChanged, budgets_, &BudgetList::showCosts);
 }
 
 QWidget* ConditionsPanel::makeControls() {
@@ -129,12 +101,11 @@ QWidget* ConditionsPanel::makeControls() {
 void ConditionsPanel::setPreview(Preview* preview) {
   preview_ = preview;
   connections_ = std::make_unique<QObject>();
-  seconds_.clear();
+  budgets_->setPreview(preview);
+  costs_->setPreview(preview);
   if (!preview) return;
   connect(preview, &Preview::stateChanged, connections_.get(), [this] { showConditions(); });
-  connect(preview, &Preview::frameReady, connections_.get(), [this] { addFrame(); });
   showConditions();
-  addFrame();
 }
 
 void ConditionsPanel::apply() {
@@ -163,62 +134,6 @@ void ConditionsPanel::showConditions() {
   speed_->setEnabled(conditions.motion == Conditions::Motion::Circle);
   spacing_->setEnabled(conditions.copies > 1);
   reset_->setEnabled(conditions != Conditions{});
-}
-
-void ConditionsPanel::addFrame() {
-  const Frame& frame = preview_->frame();
-  seconds_.resize(frame.emitters.size() + 1);
-  // Only frames of play are timed: a seek's last slice says nothing of what a game would pay.
-  const double played = frame.time - std::exchange(lastTime_, frame.time);
-  for (std::size_t i = 0; i < seconds_.size() && preview_->isPlaying() && played > 0 && played < 1; ++i) {
-    const double seconds = i < frame.emitters.size() ? frame.emitters[i].stats.seconds * Preview::kFrameSeconds / played
-                                                     : frame.extractSeconds;
-    seconds_[i] += (seconds - seconds_[i]) * (seconds_[i] == 0 ? 1 : 0.15);
-  }
-  if (!refresh_.isActive()) refresh_.start(250);
-}
-
-void ConditionsPanel::showCosts() {
-  if (!preview_ || seconds_.size() != preview_->frame().emitters.size() + 1) return;
-  const std::vector<Frame::Emitter>& emitters = preview_->frame().emitters;
-  const int count = static_cast<int>(emitters.size());
-  const std::vector<Frame::Grid>& grids = preview_->frame().grids;
-  const int rows = count + 2 + static_cast<int>(grids.size());
-  if (std::exchange(emitterRows_, count) != count || costs_->topLevelItemCount() != rows) {
-    costs_->clear();
-    for (int i = 0; i < rows; ++i) {
-      auto* row = new QTreeWidgetItem(costs_);
-      row->setSizeHint(kName, {0, 20});
-      for (int column = kParticles; column < kColumns; ++column)
-        row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-      if (i > 0 && i <= count) row->setIcon(kName, theme::icon("emitter", theme::emitterColor(i - 1)));
-      if (i > count + 1) row->setIcon(kName, theme::icon("sand", theme::kGrid));
-    }
-  }
-  EmitterStats total{.seconds = seconds_.back()};
-  for (int i = 0; i < count; ++i) {
-    EmitterStats stats = emitters[i].stats;
-    stats.seconds = seconds_[i];
-    fillRow(*costs_->topLevelItem(i + 1), QString::fromStdString(emitters[i].name), stats);
-    total.alive += stats.alive;
-    total.seconds += stats.seconds;
-    total.bytes += stats.bytes;
-    total.dropped += stats.dropped;
-  }
-  costs_->topLevelItem(count + 1)->setText(kName, tr("Draw list"));
-  costs_->topLevelItem(count + 1)->setText(kTime, timeText(seconds_.back()));
-  for (int i = 0; i < std::ssize(grids); ++i) {
-    QTreeWidgetItem& row = *costs_->topLevelItem(count + 2 + i);
-    row.setText(kName, QString::fromStdString(grids[i].name));
-    const GridStats& stats = grids[i].stats;
-    row.setText(kParticles, tr("%1% awake").arg(100 * stats.awakeChunks / std::max<std::size_t>(stats.chunks, 1)));
-    row.setText(kMemory, formatBytes(stats.bytes));
-    total.bytes += stats.bytes;
-  }
-  fillRow(*costs_->topLevelItem(0), tr("Total"), total);
-  QFont bold = font();
-  bold.setWeight(QFont::DemiBold);
-  for (int column = kName; column < kColumns; ++column) costs_->topLevelItem(0)->setFont(column, bold);
 }
 
 }  // namespace motes::editor

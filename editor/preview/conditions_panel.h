@@ -1,19 +1,18 @@
 // Plays the effect as a game might, and shows what each emitter costs.
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 #include <memory>
-#include <vector>
 
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QPushButton;
-class QTreeWidget;
 
 namespace motes::editor {
 
+class BudgetList;
+class CostTable;
 class Preview;
 
 class ConditionsPanel : public QWidget {
@@ -26,8 +25,6 @@ class ConditionsPanel : public QWidget {
   QWidget* makeControls();
   void apply();
   void showConditions();
-  void addFrame();
-  void showCosts();
 
   Preview* preview_ = nullptr;
   std::unique_ptr<QObject> connections_;
@@ -35,12 +32,8 @@ class ConditionsPanel : public QWidget {
   QCheckBox* hitches_ = nullptr;
   QDoubleSpinBox *speed_ = nullptr, *spacing_ = nullptr;
   QPushButton* reset_ = nullptr;
-  QTreeWidget* costs_;
-  int emitterRows_ = 0;
-  /// Each emitter's time for a frame, and last the time to fill the draw list, smoothed over the latest frames.
-  std::vector<double> seconds_;
-  double lastTime_ = 0;
-  QTimer refresh_;
+  CostTable* costs_;
+  BudgetList* budgets_;
 };
 
 }  // namespace motes::editor

@@ -6,16 +6,20 @@
 #include <cmath>
 
 #include "authoring/summary.h"
-#include "document/document.h"
+#include "document/compiler.h"
 
 namespace motes::editor {
 namespace {
 
 constexpr double kRestBeforeLooping = 0.4;
+/// A signal comes with the step that it falls in, so it may be this many seconds old.
+constexpr double kLatestSignal = 0.25;
+constexpr int kMsBetweenMeasurements = 200;
 
 }  // namespace
 
-Preview::Preview(Document& document, QObject* parent) : QObject(parent), document_(document) {
+Preview::Preview(Document& document, QObject* parent) : QObject(parent), document_(document), stage_(document) {
+  connect(this, &Preview::sceneChanged, this, [this] { ++sceneNumber_; });
   const QScreen* screen = QGuiApplication::primaryScreen();
   ticker_.setTimerType(Qt::PreciseTimer);
   ticker_.setInterval(static_cast<int>(1000 / std::clamp(screen ? screen->refreshRate() : 60, 30.0, 240.0)));
@@ -25,6 +29,11 @@ Preview::Preview(Document& document, QObject* parent) : QObject(parent), documen
     if (const std::optional<Effect>& effect = document_.compiled())
       prewarm_ = authoring::summarizeAsPlayed(*effect).prewarm;
     reloadScene();
+  });
+  connect(&document, &Document::problemsChanged, this, &Preview::problemsChanged);
+  connect(&stage_, &StageLoader::changed, this, [this] {
+    if (std::exchange(scenery_, stage_.scenery()) != stage_.scenery()) reloadScene();
+    emit problemsChanged();
   });
   connect(&document, &Document::previewParametersChanged, this, [this] {
     if (!isPlaying()) return reloadScene();
@@ -40,9 +49,53 @@ Preview::Preview(Document& document, QObject* parent) : QObject(parent), documen
 
 std::optional<Scene> Preview::scene() const {
   const std::optional<Effect>& effect = document_.compiled();
-  if (!effect) return std::nullopt;
-  return Scene{*effect, effect->seed() + seedOffset_, document_.previewParameters(), playback_.conditions,
-               skipsPrewarm_ ? 0 : prewarm_};
+  return effect ? std::optional(sceneOf(*effect, prewarm_)) : std::nullopt;
+}
+
+Scene Preview::sceneOf(const Effect& effect, std::optional<double> prewarm) const {
+  return {effect,
+          effect.seed() + seedOffset_,
+          document_.previewParameters(),
+          playback_.conditions,
+          skipsPrewarm_ ? 0 : prewarm,
+          scenery_};
+}
+
+void Preview::compareWith(std::optional<Version> version) {
+  other_ = std::move(version);
+  reloadScene();
+  emit comparisonChanged();
+}
+
+void Preview::setMeasuresDrawing(bool measures) {
+  if (!std::exchange(measuresDrawing_, measures) && measures) refresh();
+}
+
+void Preview::reportDrawCost(const DrawCost& cost) {
+  nextMeasurement_.setRemainingTime(kMsBetweenMeasurements);
+  emit drawCostMeasured(cost);
+}
+
+void Preview::reportProblems(Reporter reporter, std::vector<Diagnostic> found) {
+  if (reported_[reporter] == found) return;
+  reported_[reporter] = std::move(found);
+  emit problemsChanged();
+}
+
+std::vector<Problem> Preview::problems() const {
+  std::vector<Diagnostic> all = stage_.problems();
+  for (const auto& [reporter, found] : reported_) all.insert(all.end(), found.begin(), found.end());
+  std::vector<Problem> problems;
+  for (const Diagnostic& diagnostic : all) {
+    const auto saysAsMuch = [&](const Problem& known) {
+      return known.diagnostic.pointer == diagnostic.pointer && known.diagnostic.severity >= diagnostic.severity;
+    };
+    if (!diagnostic.pointer.empty() && std::ranges::any_of(document_.problems(), saysAsMuch)) continue;
+    // A pointer into a linked file would lead to the wrong block of this one.
+    const bool isOwn = document_.compiled() && diagnostic.file == document_.compiled()->path();
+    problems.push_back(isOwn ? locateProblem(document_.effect(), diagnostic) : Problem{diagnostic});
+  }
+  return problems;
 }
 
 void Preview::setActive(bool active) {
@@ -148,7 +201,9 @@ void Preview::tick() {
   const std::optional<TimeRange>& range = playback_.range;
   if (playback_.loops && range && (playhead_.time() + seconds > range->to || playhead_.time() < range->from))
     return startOver();
-  if (playback_.loops && !range && finishedAt_ && playhead_.time() > std::max(*finishedAt_ + kRestBeforeLooping, 1.0)) {
+  const double earliestEnd = std::max(scenery_ ? scenery_->end() : 0, 1.0);
+  if (playback_.loops && !range && finishedAt_ &&
+      playhead_.time() > std::max(*finishedAt_ + kRestBeforeLooping, earliestEnd)) {
     return startOver();
   }
   pending_.secondsToPlay = seconds;
@@ -158,8 +213,8 @@ void Preview::tick() {
 void Preview::reloadScene() {
   pending_.reload = Reload::Scene;
   finishedAt_.reset();
-  seek(playhead_.time());
   emit sceneChanged();
+  seek(playhead_.time());
 }
 
 void Preview::refresh(Redraw redraw) {
@@ -199,16 +254,30 @@ void Preview::send() {
                                                 (pending.redraw == Redraw::View && seekProgress()),
                                  .muted = mutedEmitters(),
                                  .paint = paint_.takeChanges(),
-                                 .wantedGrid = cellQuery_.grid};
+                                 .wantedGrid = cellQuery_.grid,
+                                 .sceneNumber = sceneNumber_,
+                                 .compares = other_.has_value(),
+                                 .wantsParts = measuresDrawing_ && (!isPlaying() || nextMeasurement_.hasExpired())};
   if (pending.reload == Reload::Parameters) request.parameters = document_.previewParameters();
   if (pending.reload == Reload::Scene) request.scene = scene();
+  if (request.scene && other_)
+    request.otherScene = sceneOf(other_->effect, authoring::summarizeAsPlayed(other_->effect).prewarm);
   worker_.send(request, [this](const PreviewWorker::Reply& reply) { receive(reply); });
 }
 
 void Preview::receive(const PreviewWorker::Reply& reply) {
   if (pending_.reload != Reload::Scene) finishedAt_ = reply.finishedAt;
   const bool wasSeeking = playhead_.isSeeking();
+  const double before = playhead_.time();
   playhead_.follow(reply);
+  if (wasSeeking) waitingSignals_ = reply.raisedAtTime;
+  if (!wasSeeking && isPlaying() && reply.time > before) {
+    for (const std::string& name : std::exchange(waitingSignals_, {})) emit signalRaised(name);
+    for (const stage::Signal& signal : reply.raised) {
+      // Not those of a replay, as when the version that it is compared with has held it back.
+      if (signal.time > before - kLatestSignal) emit signalRaised(signal.name);
+    }
+  }
   if (reply.hasLookedForCells) cellQuery_.grid.clear();
   if (playhead_.isSeeking() || pending_.redraw != Redraw::Nothing || !cellQuery_.grid.empty()) refresh();
   if (reply.hasFrame) emit frameReady();

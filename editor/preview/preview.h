@@ -9,14 +9,23 @@
 
 #include "document/blocks.h"
 #include "preview/playhead.h"
+#include "preview/stage_loader.h"
 
 namespace motes::editor {
 
 class Document;
+struct Problem;
 
 struct TimeRange {
   double from = 0, to = 0;
   friend bool operator==(const TimeRange&, const TimeRange&) = default;
+};
+
+/// What one picture took to draw. A fill is in squares as tall as the view, so that it suits a screen of any size.
+struct DrawCost {
+  std::vector<double> fillOfEmitters{};
+  double fillOfGrids = 0;
+  std::size_t drawCalls = 0;
 };
 
 class Preview : public QObject {
@@ -34,6 +43,7 @@ class Preview : public QObject {
   [[nodiscard]] std::shared_ptr<const Frame> holdFrame() const { return worker_.frame(); }
   /// What it plays; none until the document has compiled.
   [[nodiscard]] std::optional<Scene> scene() const;
+  [[nodiscard]] const StageLoader& stage() const { return stage_; }
   /// Only the preview of the tab in front is active. The others do no work.
   void setActive(bool active);
   void setCamera(const Camera& camera, bool wantsBounds);
@@ -52,7 +62,30 @@ class Preview : public QObject {
   /// Stays at the time that the seek has reached.
   void cancelSeek();
   /// Whether the frame shows all that has been asked for.
-  [[nodiscard]] bool isSettled() const { return !worker_.isBusy() && pending_.redraw == Redraw::Nothing; }
+  [[nodiscard]] bool isSettled() const {
+    return !worker_.isBusy() && pending_.redraw == Redraw::Nothing && !stage_.isLoading();
+  }
+
+  /// Whether a frame is of the scene as it now is, and not one from before an edit.
+  [[nodiscard]] bool isCurrent(const Frame& frame) const { return frame.sceneNumber == sceneNumber_; }
+
+  struct Version {
+    QString title;
+    Effect effect;
+  };
+  /// Plays another effect beside the document's: on one clock, and with the same stage, parameters and conditions.
+  void compareWith(std::optional<Version> version);
+  [[nodiscard]] const std::optional<Version>& comparedWith() const { return other_; }
+
+  /// While it is on, a few frames a second have `parts`, and whoever draws one reports what it cost.
+  void setMeasuresDrawing(bool measures);
+  void reportDrawCost(const DrawCost& cost);
+
+  enum class Reporter { Drawing, Sound };
+  /// Replaces that reporter's last.
+  void reportProblems(Reporter reporter, std::vector<Diagnostic> found);
+  /// What is wrong with the stage, the drawing or the sound, and isn't among the document's own problems.
+  [[nodiscard]] std::vector<Problem> problems() const;
 
   /// Paints the playing grid. It is painted again when this time is played again, but is neither saved nor undone.
   void paintLive(BrushStamp stamp);
@@ -80,6 +113,8 @@ class Preview : public QObject {
   };
   [[nodiscard]] const Playback& playback() const { return playback_; }
   void changePlayback(const std::function<void(Playback&)>& change);
+  /// By the indices of the compiled effect, which there must be.
+  [[nodiscard]] std::vector<bool> mutedEmitters() const;
 
  signals:
   void frameReady();
@@ -87,6 +122,11 @@ class Preview : public QObject {
   void stateChanged();
   /// What `scene` gives has changed.
   void sceneChanged();
+  void comparisonChanged();
+  void problemsChanged();
+  void drawCostMeasured(const motes::editor::DrawCost& cost);
+  /// Play has passed a signal of the effect's. A seek raises none.
+  void signalRaised(const std::string& name);
 
  private:
   // What the next request must bring about. Each value includes those before it.
@@ -109,9 +149,18 @@ class Preview : public QObject {
   void send();
   void receive(const PreviewWorker::Reply& reply);
   void startOver();
-  [[nodiscard]] std::vector<bool> mutedEmitters() const;
+  [[nodiscard]] Scene sceneOf(const Effect& effect, std::optional<double> prewarm) const;
 
   Document& document_;
+  StageLoader stage_;
+  std::optional<stage::Scenery> scenery_;  ///< The stage's, as it was when the scene was last loaded.
+  std::optional<Version> other_;
+  std::map<Reporter, std::vector<Diagnostic>> reported_;
+  /// Those at the very time that a seek has come to, such as 0. They are raised when play goes on from there.
+  std::vector<std::string> waitingSignals_;
+  int sceneNumber_ = 0;
+  bool measuresDrawing_ = false;
+  QDeadlineTimer nextMeasurement_;
   Playback playback_;
   PreviewWorker::View view_;
   bool isActive_ = false, skipsPrewarm_ = false;

@@ -26,8 +26,19 @@ struct Frame {
     std::optional<std::size_t> cells{};
   };
 
+  /// The version that it is compared with, at the same time.
+  struct Other {
+    DrawList list;
+    std::size_t particles;
+  };
+
   DrawList list{};
+  std::optional<Other> other{};
+  /// Only when they are asked for: what each emitter draws, and last what is drawn with none of them.
+  std::vector<DrawList> parts{};
+  std::optional<stage::Scenery> scenery{};
   std::optional<Effect> effect{};  ///< None until something has played.
+  int sceneNumber = 0;             ///< Rises with each change to the scene.
   double time = 0;
   WorldStats stats{};
   std::vector<Emitter> emitters{};
@@ -94,6 +105,10 @@ class PreviewWorker {
     std::string wantedGrid{};
     std::optional<Scene> scene{};
     std::optional<stage::Parameters> parameters{};
+    int sceneNumber = 0;  ///< For the frame.
+    bool compares = false;
+    std::optional<Scene> otherScene{};  ///< Given with each `scene`, while it compares.
+    bool wantsParts = false;
   };
 
   struct Reply {
@@ -104,6 +119,8 @@ class PreviewWorker {
     std::optional<double> finishedAt{};
     bool hasLookedForCells = false;
     std::shared_ptr<GridCells> cells{};
+    std::vector<stage::Signal> raised{};      ///< On the way to `time`.
+    std::vector<std::string> raisedAtTime{};  ///< In this request or an earlier one.
   };
 
   PreviewWorker();
@@ -115,10 +132,17 @@ class PreviewWorker {
   [[nodiscard]] const std::shared_ptr<Frame>& frame() const { return front_; }
 
  private:
+  Reply work(const Request& request, Frame& frame);
+  void takeChanges(const Request& request);
+  /// Whether all that plays has got to the request's time.
+  bool advance(const Request& request, Simulation::Clock::duration allowed);
+
   bool isBusy_ = false;
-  // While it is busy, the other thread alone uses these three.
+  // While it is busy, the other thread alone uses these five.
   std::unique_ptr<PreviewGpu> gpu_;  ///< Null until an effect asks for it.
   Simulation simulation_;
+  std::optional<Simulation> other_;
+  bool isOtherSlower_ = false;
   std::shared_ptr<Frame> back_;
 
   std::shared_ptr<Frame> front_, spare_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "authoring/summary.h"
 #include "authoring/text.h"
@@ -66,7 +67,15 @@ bool Simulation::holdsStateOf(const Scene& scene, std::uint64_t stateHash) const
          scene.prewarm == scene_->prewarm;
 }
 
+void Simulation::setScenery(const std::optional<stage::Scenery>& scenery) {
+  sceneryPlayer_ = scenery ? std::make_shared<stage::SceneryPlayer>(*scenery) : nullptr;
+  options_.rayCaster = scenery ? std::bind_front(&stage::SceneryPlayer::cast, sceneryPlayer_) : RayCaster();
+  playback_ = stage::Playback(options_);
+  beforeLoad_.reset();
+}
+
 void Simulation::load(Scene scene) {
+  if (scene.scenery != (scene_ ? scene_->scenery : std::nullopt)) setScenery(scene.scenery);
   const std::uint64_t stateHash = authoring::stateHash(scene.effect);
   // A GPU is quicker played again than read back, and its diagnostics come only with a play.
   const bool goesOn =
@@ -88,9 +97,15 @@ std::optional<Simulation> Simulation::standIn(double time) const {
   if (!beforeLoad_ || std::abs(beforeLoad_->time - time) > kNoTime || usesGpu()) return std::nullopt;
   Simulation carried;
   carried.scene_ = scene_;
+  carried.options_.rayCaster = options_.rayCaster;
+  carried.playback_ = stage::Playback(carried.options_);
   carried.world().setBudget({.bytes = kMaxPoolBytes, .quality = scene_->conditions.quality});
   if (!carried.playback_.restoreWhatFits(*beforeLoad_, scene_->effect)) return std::nullopt;
   carried.playback_.setParameters(allParameters());
+  for (const Handle instance : carried.instances()) {
+    for (const auto& [name, bone] : scenery() ? scenery()->pointBones : std::map<std::string, int>())
+      carried.world().setParameter(instance, name, toMotes(scenery()->positionOfBone(bone, time)));
+  }
   return carried;
 }
 
@@ -98,15 +113,30 @@ void Simulation::restart() {
   const Conditions conditions = scene_->conditions;
   stage::Playback::Setup setup{.parameters = allParameters(),
                                .prewarm = scene_->prewarm,
-                               .teleports = conditions.motion == Conditions::Motion::Teleport};
+                               .teleports = conditions.motion == Conditions::Motion::Teleport,
+                               .keepsSignals = true};
   for (int copy = 0; copy < conditions.copies; ++copy)
     setup.instances.push_back({scene_->seed + static_cast<unsigned>(copy), conditions.positionOf(copy, 0)});
-  if (conditions.motion != Conditions::Motion::Still)
+  if (sceneryPlayer_) {
+    using Cue = stage::Playback::Cue;
+    setup.direct = [conditions, player = sceneryPlayer_](World& world, int copy, Handle instance, double time,
+                                                         Cue cue) {
+      player->setTime(time);
+      player->supply(world, instance, cue != Cue::Frame);
+      // A checkpoint holds where the instance and its points were, but no mesh.
+      if (cue == Cue::Restored) return;
+      const bool jumps = cue == Cue::Start || conditions.motion == Conditions::Motion::Teleport;
+      player->place(world, instance, conditions.positionOf(copy, time), jumps);
+    };
+  } else if (conditions.motion != Conditions::Motion::Still) {
     setup.path = [conditions](int copy, double time) { return conditions.positionOf(copy, time); };
+  }
   world().setBudget({.bytes = kMaxPoolBytes, .quality = conditions.quality});
   playback_.start(scene_->effect, std::move(setup));
   workSinceCheckpoint_ = {};
   isRepeatable_ = true;
+  // A frame of no time raises the signals of the very start, which the seek would pass by.
+  if (scene_->prewarm) playback_.advance(0);
   for (const Handle instance : instances()) world().seek(instance, 0);
   nextStamp_ = 0;
   applyDueStamps();
@@ -117,6 +147,12 @@ void Simulation::paint(BrushStamp stamp) {
   checkpoints_.erase(checkpoints_.upper_bound(playback_.time()), checkpoints_.end());
   stamps_.emplace_back(playback_.time(), std::move(stamp));
   applyDueStamps();
+}
+
+void Simulation::mute(const std::vector<bool>& muted) {
+  for (const Handle instance : instances()) {
+    for (int i = 0; i < std::ssize(muted); ++i) world().setMuted(instance, i, muted[i]);
+  }
 }
 
 void Simulation::forgetPaint() {
@@ -161,12 +197,15 @@ void Simulation::changeParameters(std::map<std::string, ParameterValue> paramete
 
 bool Simulation::approach(double time, Clock::time_point deadline) {
   goToCheckpointBefore(time);
-  const bool isStill = scene_->conditions.motion == Conditions::Motion::Still;
+  const bool isStill =
+      scene_->conditions.motion == Conditions::Motion::Still && !(scenery() && scenery()->model->duration() > 0);
   const double step = 1.0 / (scene_->effect.stepRate() * scene_->effect.timeScale());
   while (time - playback_.time() > kNoTime) {
     const double left =
         (nextStamp_ < stamps_.size() ? std::min(time, stamps_[nextStamp_].first) : time) - playback_.time();
-    const double slice = isStill ? static_cast<double>(stepsPerSlice_) * step : 1.0 / 60;
+    // What moves is sampled at each 60th of a second, however the time is reached, so that a seek shows what play did.
+    const double slice = isStill ? static_cast<double>(stepsPerSlice_) * step
+                                 : (std::floor(playback_.time() * 60 + 1e-6) + 1) / 60 - playback_.time();
     // The world can often skip most of a long update, but one that has begun can't be stopped. So leaps grow with
     // what has been seen of the effect's cost, and what the world knows that it can't skip is cut short at a slice.
     const double leap =

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "stage/playback.h"
+#include "stage/scenery.h"
 
 namespace motes::editor {
 
@@ -36,6 +37,7 @@ struct Scene {
   Conditions conditions{};
   /// The file's prewarm. Given here, it is played in slices like any other time, and not in one long update.
   std::optional<double> prewarm{};
+  std::optional<stage::Scenery> scenery{};
 };
 
 /// One touch of the brush in a playing grid. It goes by names, so that it outlasts edits.
@@ -60,6 +62,8 @@ class Simulation {
   void changeParameters(std::map<std::string, ParameterValue> parameters);
   /// Paints every copy now, and again whenever this time is played. What was painted after this time is forgotten.
   void paint(BrushStamp stamp);
+  /// For every copy, by the emitters' indices. Going back may forget it.
+  void mute(const std::vector<bool>& muted);
   /// Drops the paint, if there is any, and goes back to the start.
   void forgetPaint();
 
@@ -78,6 +82,10 @@ class Simulation {
   [[nodiscard]] bool usesGpu() const;
   /// The world's diagnostics, since the scene was loaded.
   const std::vector<Diagnostic>& problems();
+  /// Those of the first copy, since the last call.
+  std::vector<stage::Signal> takeSignals() { return playback_.takeSignals(); }
+  [[nodiscard]] std::vector<std::string> presentSignals() const { return playback_.presentSignals(); }
+  [[nodiscard]] const std::optional<stage::Scenery>& scenery() const { return scene_->scenery; }
   [[nodiscard]] World& world() { return playback_.world(); }
   [[nodiscard]] const std::vector<Handle>& instances() const { return playback_.instances(); }
   [[nodiscard]] const Effect& effect() const { return scene_->effect; }
@@ -90,6 +98,8 @@ class Simulation {
   };
 
   [[nodiscard]] bool holdsStateOf(const Scene& scene, std::uint64_t stateHash) const;
+  /// Ends what is playing, since a world's ray caster is given as it is made.
+  void setScenery(const std::optional<stage::Scenery>& scenery);
   void restart();
   [[nodiscard]] stage::Parameters allParameters() const;
   void applyDueStamps();
@@ -97,7 +107,8 @@ class Simulation {
   void keepCheckpoint();
 
   WorldOptions options_;
-  stage::Playback playback_;  ///< Its time is negative during the prewarm.
+  std::shared_ptr<stage::SceneryPlayer> sceneryPlayer_;  ///< Null with no scenery.
+  stage::Playback playback_;                             ///< Its time is negative during the prewarm.
   std::vector<Diagnostic> problems_;
   std::optional<Scene> scene_;
   std::uint64_t stateHash_ = 0;  ///< Of its effect.

@@ -33,11 +33,14 @@ Survey surveyCounts(Scene scene, double from, double to, int samples, const std:
       survey.awakeChunks[info.name].push_back(simulation.world().gridStats(instance, grid++).awakeChunks);
     }
   }
+  for (const auto& [name, time] : simulation.takeSignals()) {
+    if (time >= from) survey.signalTimes[name].push_back(time);
+  }
   survey.finishedAt = simulation.finishedAt();
   return survey;
 }
 
-FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled) {
+FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled, const std::vector<bool>& muted) {
   const auto deadline = Clock::now() + 1500ms;
   Simulation simulation(1, Clock::duration::max());
   simulation.load(std::move(scene));
@@ -47,6 +50,7 @@ FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelle
   for (const double time : {0.05, 0.12, 0.2, 0.35, 0.6, 1.0, 1.5, 2.0, 3.0, 4.0}) {
     const bool isReached = reach(simulation, time, deadline, isCancelled);
     if (isCancelled()) break;
+    simulation.mute(muted);
     // Even short of the time, or an effect with a long prewarm would never be framed.
     survey.framing.add(simulation.world());
     if (!isReached) break;
@@ -56,6 +60,7 @@ FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelle
     most = std::max(most, count);
     if ((count > 0 && count * 10 >= most * 9) || !simulation.effect().grids().empty()) survey.bestMoment = time;
   }
+  if (simulation.scenery()) survey.framing.include(simulation.scenery()->bounds());
   return survey;
 }
 

@@ -16,6 +16,7 @@ struct Survey {
   std::vector<std::size_t> counts{};
   std::map<std::string, std::vector<std::size_t>> emitterCounts{};  ///< Likewise, by name.
   std::map<std::string, std::vector<std::size_t>> awakeChunks{};    ///< Of each grid.
+  std::map<std::string, std::vector<double>> signalTimes{};         ///< By name, in order.
   std::optional<double> finishedAt{};
 };
 
@@ -27,7 +28,7 @@ struct FramingSurvey {
   double bestMoment = 0;  ///< When a still picture would show the most.
 };
 
-/// Watches the first seconds, to choose where to look from.
-FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled);
+/// Watches the first seconds, to choose where to look from. `muted` is by the emitters' indices.
+FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled, const std::vector<bool>& muted = {});
 
 }  // namespace motes::editor

@@ -14,12 +14,20 @@ namespace motes::stage {
 
 using Parameters = std::map<std::string, ParameterValue>;
 
+struct Signal {
+  std::string name;
+  double time = 0;
+};
+
 class Playback {
  public:
   struct Instance {
     std::uint32_t seed = 0;
     Vec3 position{};
   };
+
+  /// Why Setup::direct is called. Before a frame, its time is that of the frame's end.
+  enum class Cue { Start, Frame, Restored };
 
   struct Setup {
     std::vector<Instance> instances{};
@@ -30,7 +38,10 @@ class Playback {
     /// Where an instance is at a time. With none, they stand still.
     std::function<Vec3(int instance, double time)> path{};
     bool teleports = false;
-    int watched = 0;  ///< The instance that `finishedAt` tells of.
+    int watched = 0;  ///< The instance that `finishedAt` and `takeSignals` tell of.
+    /// In place of `path`, for a caller that moves more than the instance.
+    std::function<void(World& world, int index, Handle instance, double time, Cue cue)> direct{};
+    bool keepsSignals = false;
   };
 
   struct Checkpoint {
@@ -66,15 +77,24 @@ class Playback {
   /// When the watched instance ended, once it has been seen to. It outlasts `start`, until `forgetFinish`.
   [[nodiscard]] std::optional<double> finishedAt() const { return finishedAt_; }
   void forgetFinish() { finishedAt_.reset(); }
+  /// Those raised since the last call, with Setup::keepsSignals. Of one name's within a 60th of a second, only the
+  /// first.
+  std::vector<Signal> takeSignals() { return std::exchange(signals_, {}); }
+  /// The names of those that were raised at this very time.
+  [[nodiscard]] std::vector<std::string> presentSignals() const;
 
  private:
   void playFrame(double seconds, double end);
+  void direct(Cue cue);
+  void keepSignal(std::string_view name, double time);
 
   World world_;
   Setup setup_;
   std::vector<Handle> instances_;
   double time_ = 0;
   std::optional<double> finishedAt_;
+  std::vector<Signal> signals_;
+  std::map<std::string, double, std::less<>> lastSignals_;  ///< When each was last kept.
 };
 
 }  // namespace motes::stage

@@ -1,13 +1,15 @@
 #include "stage/view.h"
 
 #include <algorithm>
+#include <bit>
+#include <glm/gtc/color_space.hpp>
 #include <map>
 #include <optional>
 
 #include "gl/authoring/gl.h"
 #include "motes/assets.h"
 #include "motes/world.h"
-#include "stage/vectors.h"
+#include "stage/model_painter.h"
 #include "stage_shaders.h"
 
 namespace motes::stage {
@@ -64,6 +66,11 @@ struct BackdropImage {
 
 }  // namespace
 
+Color heatOf(int layers) {
+  const glm::vec3 heat = glm::convertLinearToSRGB(glm::make_vec3(gl::kHeatOfLayer.data()) * static_cast<float>(layers));
+  return {heat.r, heat.g, heat.b};
+}
+
 ViewOptions ViewOptions::plain(Color background) {
   return {
       .backdrop = Backdrop::Color, .color = background, .ground = false, .post = {.bloom = 0, .toneMapping = false}};
@@ -71,11 +78,12 @@ ViewOptions ViewOptions::plain(Color background) {
 
 struct View::State {
   explicit State(const gl::GetProcAddress& getProcAddress)
-      : api(getProcAddress), renderer(getProcAddress), frame(getProcAddress) {
+      : findFunction(getProcAddress), api(getProcAddress), renderer(getProcAddress), frame(getProcAddress) {
     // Each edit makes a new effect, which may not be playing when the old one goes.
     renderer.setAssetOptions({.spareBytes = std::size_t{256} << 20});
   }
 
+  gl::GetProcAddress findFunction;
   gl::Api api;
   gl::Renderer renderer;
   gl::HdrFrame frame;
@@ -83,6 +91,8 @@ struct View::State {
   std::map<std::pair<const char*, std::string>, gl::Program> programs;
   std::optional<gl::VertexArray> noVertices;
   std::optional<BackdropImage> image;
+  std::optional<ModelPainter> model;
+  std::optional<gl::RenderTarget> layers;
 
   /// Binds the image, and gives the scale of its coordinates at which it covers the view.
   Vec2 coverWithImage(const std::string& path, float aspect) {
@@ -100,10 +110,13 @@ struct View::State {
   const gl::Program& use(const char* fragment, const std::string& defines, const DrawList& particles,
                          const ViewOptions& options) {
     using Pieces = std::initializer_list<std::string_view>;
-    const gl::Program& program = programs
-                                     .try_emplace({fragment, defines}, api, defines, Pieces{gl::screenVertexShader()},
-                                                  Pieces{shaders::rays_glsl, fragment})
-                                     .first->second;
+    const bool isTraced = fragment != shaders::model_frag;
+    const gl::Program& program =
+        programs
+            .try_emplace({fragment, defines}, api, defines,
+                         Pieces{isTraced ? gl::screenVertexShader() : shaders::model_vert},
+                         Pieces{shaders::surroundings_glsl, isTraced ? shaders::rays_glsl : "", fragment})
+            .first->second;
     const render::DepthMapping depth(particles.camera());
     program.use();
     program.setCamera(particles.camera());
@@ -144,12 +157,29 @@ struct View::State {
     api.DrawArrays(gl::kTriangleStrip, 0, 4);
   }
 
+  void drawModel(const DrawList& particles, const ViewOptions& options) {
+    const PosedModel& posed = options.model;
+    if (!model || model->model() != posed.model) model.emplace(api, findFunction, posed.model);
+    const gl::Program& program = use(shaders::model_frag, "", particles, options);
+    program.setRows("uPlacement", std::bit_cast<std::array<std::array<float, 4>, 4>>(posed.placement).data(), 4);
+    // Against the dark it is dusk, so that the effect stays the brightest thing in view.
+    const float daylight = options.backdrop == Backdrop::Dark ? 0.4F : 1;
+    const gl::Lighting lighting;
+    const auto dimmed = [&](Color light) { return Vec3{light.r * daylight, light.g * daylight, light.b * daylight}; };
+    program.set("uToSun", toMotes(glm::normalize(toGlm(lighting.toSun))));
+    program.set("uSun", dimmed(lighting.sun));
+    program.set("uAmbient", dimmed(lighting.ambient));
+    api.DepthFunc(particles.camera().hasReversedDepth() ? gl::kGequal : gl::kLequal);
+    model->draw(posed.seconds);
+  }
+
   void drawStage(const DrawList& particles, const ViewOptions& options) {
     const gl::StateGuard guard(api);
     api.BindVertexArray(noVertices ? *noVertices : noVertices.emplace(api));
     api.Enable(gl::kDepthTest);
     if (options.backdrop != Backdrop::Color || options.ground) drawBackdrop(particles, options, guard.viewport);
     if (options.figure) drawFigure(particles, options);
+    options.model.model ? drawModel(particles, options) : model.reset();
   }
 };
 
@@ -176,6 +206,39 @@ gl::DrawStats View::draw(const DrawList& list, const ViewOptions& options) {
                                    .look = options.look == gl::Look::Minimal ? gl::Look::Minimal : gl::Look::Direct});
   state_->frame.end(shown.post);
   return stats;
+}
+
+Overdraw View::countLayers(const DrawList& list, int width, int height,
+                           const std::function<std::size_t(std::size_t)>& pace) {
+  const gl::Api& api = state_->api;
+  if (!api.isUsable) return {};
+  const gl::StateGuard guard(api);
+  std::optional<gl::RenderTarget>& target = state_->layers;
+  // Whole floats, since half ones lose count after a few hundred layers.
+  if (!target || target->width != width || target->height != height)
+    target.emplace(api, gl::kRgba32F, width, height, false);
+  api.BindFramebuffer(gl::kFramebuffer, target->framebuffer);
+  api.Viewport(0, 0, width, height);
+  api.ClearBufferfv(gl::kColor, 0, std::array<float, 4>{}.data());
+  state_->renderer.draw(
+      list,
+      {.target = gl::Target::Linear, .debugView = gl::DebugView::Overdraw, .pace = pace, .look = gl::Look::Minimal});
+  std::vector<std::array<float, 4>> pixels(static_cast<std::size_t>(width) * height);
+  api.ReadPixels(0, 0, width, height, gl::kRgba, gl::kFloat, pixels.data());
+  api.BindFramebuffer(gl::kDrawFramebuffer, guard.drawFramebuffer);
+  api.BindFramebuffer(gl::kReadFramebuffer, guard.readFramebuffer);
+  api.Viewport(guard.viewport.x, guard.viewport.y, guard.viewport.width, guard.viewport.height);
+
+  Overdraw overdraw;
+  for (const std::array<float, 4>& heat : pixels) {
+    const int layers = static_cast<int>(std::lround(heat[0] / gl::kHeatOfLayer[0]));
+    overdraw.mean += layers;
+    overdraw.covered += layers > 0 ? 1 : 0;
+    overdraw.peak = std::max(overdraw.peak, layers);
+  }
+  overdraw.mean /= static_cast<double>(pixels.size());
+  overdraw.covered /= static_cast<double>(pixels.size());
+  return overdraw;
 }
 
 void View::reload(const std::string& path) {

@@ -11,6 +11,24 @@ namespace motes::stage {
 
 enum class Backdrop { Dark, Light, Sky, Image, Color };
 
+class Model;
+
+struct PosedModel {
+  std::shared_ptr<const Model> model{};  ///< Null for none.
+  Matrix placement = kIdentity;
+  float seconds = 0;  ///< In its animation.
+};
+
+/// How many layers of particles lie on the pixels of a view, whatever hides them.
+struct Overdraw {
+  double mean = 0;     ///< Over all of the view, so 1 is as many pixels as it has.
+  double covered = 0;  ///< The share of the view that has any.
+  int peak = 0;
+};
+
+/// The sRGB colour of that many layers in gl::DebugView::Overdraw.
+Color heatOf(int layers);
+
 struct ViewOptions {
   Backdrop backdrop = Backdrop::Dark;
   Color color{0, 0, 0, 1};  ///< For Backdrop::Color.
@@ -20,6 +38,7 @@ struct ViewOptions {
   bool ground = true;
   float groundHeight = 0;
   bool figure = false;  ///< A person 1.8 m tall, for scale.
+  PosedModel model{};
   gl::PostOptions post{};
   gl::DebugView debugView = gl::DebugView::Off;
   std::function<std::size_t(std::size_t drawn)> pace{};  ///< As in gl::DrawOptions.
@@ -41,6 +60,9 @@ class View {
   /// linear light, unless an effect in the world asks for gamma.
   gl::DrawStats draw(World& world, const Camera& camera, const ViewOptions& options = {});
   gl::DrawStats draw(const DrawList& list, const ViewOptions& options = {});
+  /// Counts them in a buffer of its own, of that size. `pace` is as in gl::DrawOptions.
+  Overdraw countLayers(const DrawList& list, int width, int height,
+                       const std::function<std::size_t(std::size_t drawn)>& pace = {});
 
   /// Reads a texture, mesh or backdrop again when it is next drawn. An empty path means all of them.
   void reload(const std::string& path = {});

@@ -9,6 +9,7 @@
 #include "document/document.h"
 #include "document/operations.h"
 #include "document/whole_effect.h"
+#include "preview/previewed_effect.h"
 #include "theme/theme.h"
 #include "widgets/number_text.h"
 
@@ -17,13 +18,8 @@ namespace {
 
 constexpr double kGrip = 6;
 constexpr double kInset = 10;
-constexpr double kShortest = 0.01;
 constexpr double kUsualSeconds = 10;
 constexpr int kSurveySamples = 200;
-
-void toggle(std::set<Tag>& tags, Tag tag) {
-  if (tags.erase(tag) == 0) tags.insert(tag);
-}
 
 }  // namespace
 
@@ -46,7 +42,24 @@ void Timeline::setPreview(Preview* preview) {
   if (!preview) return;
   const Document* document = &preview->document();
   connect(document, &Document::changed, connections_.get(), [this] { readTracks(); });
-  connect(document, &Document::selectionChanged, connections_.get(), [this] { viewport()->update(); });
+  connect(document, &Document::previewParametersChanged, connections_.get(), [this] { readTracks(); });
+  const auto animationLength = [preview] {
+    return preview->stage().scenery() ? preview->stage().scenery()->model->duration() : 0;
+  };
+  connect(&preview->stage(), &StageLoader::changed, connections_.get(),
+          [this, animationLength, old = animationLength()]() mutable {
+            readTracks();
+            if (std::exchange(old, animationLength()) != animationLength()) fit();
+          });
+  connect(document, &Document::selectionChanged, connections_.get(), [this] {
+    viewport()->update();
+    const auto selected = [this](const Track& track) { return isSelected(track); };
+    if (std::ranges::count_if(tracks_, selected) != 1) return;
+    // In a short panel, the row of a new emitter would be out of sight.
+    const int top = static_cast<int>(std::ranges::find_if(tracks_, selected) - tracks_.begin()) * theme::kRowHeight;
+    QScrollBar& bar = *verticalScrollBar();
+    bar.setValue(std::min(std::max(bar.value(), top + theme::kRowHeight - bar.pageStep()), top));
+  });
   connect(preview, &Preview::frameReady, connections_.get(), [this] { followPlayhead(); });
   connect(preview, &Preview::stateChanged, connections_.get(), [this] {
     followPlayhead();
@@ -65,7 +78,11 @@ void Timeline::fit() {
 }
 
 void Timeline::readTracks() {
-  tracks_ = preview_ ? tracksOf(preview_->document().catalog(), preview_->document().effect()) : std::vector<Track>();
+  tracks_.clear();
+  if (preview_) {
+    tracks_ = tracksOf(preview_->document().catalog(), previewedEffect(preview_->document()));
+    addStageTracks();
+  }
   const int shown = static_cast<int>(rowsRect().height());
   verticalScrollBar()->setRange(0, std::max(static_cast<int>(tracks_.size()) * theme::kRowHeight - shown, 0));
   verticalScrollBar()->setPageStep(shown);
@@ -104,8 +121,11 @@ void Timeline::startSurvey() {
     job.post(
         [this, survey = surveyCounts(*scene, range.from, range.to, kSurveySamples, [&] { return job.isCancelled(); })] {
           survey_ = survey;
-          viewport()->update();
-          if (std::exchange(wantsFit_, false) && survey.finishedAt) showRange({0, std::ceil(*survey.finishedAt + 0.6)});
+          readTracks();
+          if (preview_->stage().isLoading() || !std::exchange(wantsFit_, false)) return;
+          const std::optional<stage::Scenery>& scenery = preview_->stage().scenery();
+          const double end = std::max(survey.finishedAt ? *survey.finishedAt + 0.6 : 0, scenery ? scenery->end() : 0);
+          if (end > 0) showRange({0, std::ceil(end)});
         });
   });
 }
@@ -174,6 +194,7 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   if (row >= std::ssize(tracks_)) return {point.x() >= kHeaderWidth ? Part::Scrub : Part::None};
   if (tracks_[row].canBeMuted() && soloRect(row).contains(point)) return {Part::Solo, row};
   if (tracks_[row].canBeMuted() && muteRect(row).contains(point)) return {Part::Mute, row};
+  if (tracks_[row].kind == Track::Kind::Signal && muteRect(row).contains(point)) return {Part::Sound, row};
   if (point.x() < kHeaderWidth) return {Part::Name, row};
 
   if (const std::optional<Hit> key = keyAt(point, row)) return *key;
@@ -182,6 +203,7 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   if (!track.hasSpawners) return hit;
   const QRectF bar = barRect(row);
   if (point.x() > bar.left() && point.x() < bar.right()) hit.part = track.isDelayFixed ? Part::Bar : Part::VaryingBar;
+  if (track.kind == Track::Kind::Animation) return hit;
   if (isNear(bar.left()) && track.isDelayFixed) hit.part = Part::BarStart;
   if (isNear(bar.right()) && track.kind != Track::Kind::Link) hit.part = Part::BarEnd;
   for (const Track::Burst& burst : track.bursts) {
@@ -194,6 +216,44 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   return hit;
 }
 
+bool Timeline::isSelected(const Track& track) const {
+  const Document& document = preview_->document();
+  return track.tag != 0 && std::ranges::any_of(document.selection(), [&](const Item& item) {
+           if (item.tag == track.tag) return true;
+           const EmitterDesc* emitter =
+               track.kind == Track::Kind::Emitter ? findEmitter(document.effect(), item.tag) : nullptr;
+           const GridDesc* grid = track.kind == Track::Kind::Grid ? findGrid(document.effect(), item.tag) : nullptr;
+           return (emitter && emitter->settings.tag == track.tag) || (grid && grid->settings.tag == track.tag);
+         });
+}
+
+std::vector<Track> Timeline::tracksWith(const Track& track) const {
+  if (!isSelected(track)) return {track};
+  std::vector<Track> selected;
+  std::ranges::copy_if(tracks_, std::back_inserter(selected), [&](const Track& each) { return isSelected(each); });
+  return selected;
+}
+
+void Timeline::select(const Hit& hit, Qt::KeyboardModifiers modifiers) {
+  Document& document = preview_->document();
+  const Tag tag = tracks_[hit.row].tag, own = hit.key.tag != 0 ? hit.key.module : hit.burst.tag;
+  if (tag == 0) return;
+  if (!(modifiers & (Qt::ControlModifier | Qt::ShiftModifier)))
+    return document.select(Item::block(own != 0 ? own : tag));
+  // Ctrl adds or removes a row, and Shift adds all from the nearest that is selected.
+  int from = hit.row;
+  for (int row = 0; row < std::ssize(tracks_) && (modifiers & Qt::ShiftModifier); ++row) {
+    if (isSelected(tracks_[row]) && (from == hit.row || std::abs(row - hit.row) < std::abs(from - hit.row))) from = row;
+  }
+  std::vector<Item> items;
+  for (int row = 0; row < std::ssize(tracks_); ++row) {
+    const bool isBetween = row >= std::min(from, hit.row) && row <= std::max(from, hit.row);
+    if (row != hit.row && (isBetween || isSelected(tracks_[row]))) items.push_back(Item::block(tracks_[row].tag));
+  }
+  if ((modifiers & Qt::ShiftModifier) || !isSelected(tracks_[hit.row])) items.push_back(Item::block(tag));
+  document.select(std::move(items));
+}
+
 void Timeline::mousePressEvent(QMouseEvent* event) {
   if (!preview_ || event->button() == Qt::RightButton) return;
   const double x = event->position().x();
@@ -201,9 +261,16 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
   const Track track = hit.row >= 0 ? tracks_[hit.row] : Track{};
   if (hit.part == Part::Solo || hit.part == Part::Mute) {
     return preview_->changePlayback([&](Preview::Playback& playback) {
-      toggle(hit.part == Part::Solo ? playback.soloed : playback.muted, track.tag);
+      std::set<Tag>& tags = hit.part == Part::Solo ? playback.soloed : playback.muted;
+      const bool wasOn = tags.contains(track.tag);
+      for (const Track& each : tracksWith(track)) {
+        if (wasOn) tags.erase(each.tag);
+        if (!wasOn && each.canBeMuted()) tags.insert(each.tag);
+      }
     });
   }
+  if (hit.part == Part::Sound) return chooseSound(track);
+  if (hit.part == Part::Name) return select(hit, event->modifiers());
   if (hit.part == Part::Scrub && (event->modifiers() & Qt::ShiftModifier)) {
     const double start = toMillisecond(std::max(timeAt(x), 0.0));
     preview_->changePlayback([&](Preview::Playback& playback) {
@@ -212,11 +279,10 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     });
     hit.part = Part::LoopEnd;
   }
-  if (hit.row >= 0 && hit.part != Part::Scrub) {
-    const Tag own = hit.key.tag != 0 ? hit.key.module : hit.burst.tag;
-    preview_->document().select(Item::block(own != 0 ? own : track.tag));
-  }
-  drag_ = Drag{hit, track, x, timeAt(x)};
+  // One of several keeps the others selected, unless the press turns out to be a click.
+  const std::vector<Track> tracks = hit.key.tag != 0 ? std::vector{track} : tracksWith(track);
+  if (hit.row >= 0 && hit.part != Part::Scrub && tracks.size() == 1) select(hit, {});
+  drag_ = Drag{hit, track, x, timeAt(x), tracks};
   if (hit.part != Part::Scrub) return;
   preview_->setPlaying(false);
   dragTo(x, false);
@@ -244,6 +310,9 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Timeline::mouseReleaseEvent(QMouseEvent*) {
+  const bool isClickOnOneOfSeveral =
+      drag_ && !drag_->hasMoved && drag_->tracks.size() > 1 && drag_->hit.part != Part::Scrub;
+  if (isClickOnOneOfSeveral && drag_->hit.row < std::ssize(tracks_)) select(drag_->hit, {});
   drag_.reset();
   if (preview_) preview_->document().endGesture();
 }
@@ -267,33 +336,8 @@ void Timeline::dragTo(double x, bool snaps) {
       });
     case Part::Key:
     case Part::KeyEnd: return dragKey(time);
-    default: return dragTrack(time, stepped(shift));
+    default: return dragBars(time, stepped(shift));
   }
-}
-
-void Timeline::dragTrack(double time, double shift) {
-  const Track& track = drag_->track;
-  const Hit& hit = drag_->hit;
-  const QString text = hit.burst.tag != 0 ? tr("Move burst") : tr("Change timing");
-  preview_->document().edit(text, "timeline", [&](EffectDesc& effect) {
-    Block* block = findBlock(effect, hit.burst.tag != 0 ? hit.burst.tag : track.tag);
-    if (!block) return;
-    const auto set = [&](const char* name, double seconds, double least) {
-      const double value = toMillisecond(std::max(seconds * timeScaleOf(effect), least));
-      if (value == 0) return block->erase(name);
-      block->set({name, numberValue(value)});
-    };
-    if (hit.part == Part::Bar) set("delay", track.delay + shift, 0);
-    if (hit.part == Part::BarStart) {
-      const double end = track.delay + track.duration.value_or(Preview::kMaxSeconds);
-      set("delay", std::min(time, end - kShortest), 0);
-      if (track.duration) set("duration", end - time, kShortest);
-    }
-    if (hit.part == Part::BarEnd) set("duration", time - track.delay, kShortest);
-    if (hit.part == Part::BarEnd && !track.duration && time >= range_.to) block->erase("duration");
-    if (hit.part == Part::Burst) set("time", time - track.delay, 0);
-    if (hit.part == Part::Repeat) set("interval", (time - track.delay - hit.burst.time) / hit.cycle, kShortest);
-  });
 }
 
 void Timeline::contextMenuEvent(QContextMenuEvent* event) {
@@ -321,13 +365,23 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
     menu.addAction(tr("Remove Burst"), remove)->setEnabled(hit.burst.tag != 0);
     addKeyActions(menu, hit, time);
   }
-  if (hit.row >= 0 && tracks_[hit.row].kind != Track::Kind::Grid && tracks_[hit.row].kind != Track::Kind::Link) {
-    const Track& track = tracks_[hit.row];
-    menu.addAction(tr("Run for Ever"),
-                   [document, emitter = track.tag] { document->setProperty(emitter, "duration", std::nullopt); })
-        ->setEnabled(track.duration.has_value());
+  const auto canEnd = [](const Track& track) {
+    return track.kind == Track::Kind::Emitter || track.kind == Track::Kind::Source;
+  };
+  if (hit.row >= 0 && canEnd(tracks_[hit.row])) {
+    std::vector<Track> ending = tracksWith(tracks_[hit.row]);
+    std::erase_if(ending, [&](const Track& track) { return !canEnd(track) || !track.duration; });
+    const auto runForEver = [document, ending] {
+      document->edit(tr("Run for ever"), [&](EffectDesc& effect) {
+        for (const Track& track : ending) {
+          if (Block* block = findBlock(effect, track.tag)) block->erase("duration");
+        }
+      });
+    };
+    menu.addAction(tr("Run for Ever"), runForEver)->setEnabled(!ending.empty());
     menu.addSeparator();
   }
+  if (hit.row >= 0 && tracks_[hit.row].kind == Track::Kind::Signal) addSoundActions(menu, tracks_[hit.row]);
   menu.addAction(tr("Clear Loop Range"),
                  [this] { preview_->changePlayback([](Preview::Playback& playback) { playback.range.reset(); }); })
       ->setEnabled(preview_->playback().range.has_value());
@@ -368,6 +422,7 @@ bool Timeline::viewportEvent(QEvent* event) {
       {Part::Scrub, QT_TR_NOOP("Drag to scrub, or with Shift to set a loop range")},
       {Part::Solo, QT_TR_NOOP("Solo: draw only this")},
       {Part::Mute, QT_TR_NOOP("Mute: don't draw this. Its events still fire")},
+      {Part::Sound, QT_TR_NOOP("Choose a sound for the preview to play at this signal")},
       {Part::Bar, QT_TR_NOOP("Drag to change the delay")},
       {Part::VaryingBar, QT_TR_NOOP("Its delay varies. Change that in the inspector")},
       {Part::BarStart, QT_TR_NOOP("Drag to change when it starts")},

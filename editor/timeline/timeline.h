@@ -30,6 +30,7 @@ class Timeline : public QAbstractScrollArea {
   [[nodiscard]] QRectF rowRect(int row) const;
   [[nodiscard]] QRectF soloRect(int row) const;
   [[nodiscard]] QRectF muteRect(int row) const;
+  [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
   [[nodiscard]] const Survey& survey() const { return survey_; }
 
  protected:
@@ -55,6 +56,7 @@ class Timeline : public QAbstractScrollArea {
     Name,
     Solo,
     Mute,
+    Sound,
     Bar,
     VaryingBar,
     BarStart,
@@ -75,6 +77,8 @@ class Timeline : public QAbstractScrollArea {
     Hit hit;
     Track track;  ///< As it was when the drag began.
     double x, time;
+    /// Likewise all that it acts on: the selected tracks, if this is one of them.
+    std::vector<Track> tracks{};
     bool hasMoved = false;
   };
 
@@ -85,12 +89,26 @@ class Timeline : public QAbstractScrollArea {
   /// Calls `visit` with the cycle and time of each of a burst's occurrences that is in view.
   void forEachCycle(const Track& track, const Track::Burst& burst, const std::function<void(int, double)>& visit) const;
   [[nodiscard]] Hit hitAt(QPointF point) const;
+  [[nodiscard]] bool isSelected(const Track& track) const;
+  /// The selected tracks if it is one of them, and otherwise just that one.
+  [[nodiscard]] std::vector<Track> tracksWith(const Track& track) const;
+  void select(const Hit& hit, Qt::KeyboardModifiers modifiers);
   void dragTo(double x, bool snaps);
-  void dragTrack(double time, double shift);
   void readTracks();
   void showRange(TimeRange range);
   void followPlayhead();
   void startSurvey();
+
+  // In timeline_bars.cpp.
+  void dragBars(double time, double shift);
+
+  // In timeline_stage.cpp.
+  void addStageTracks();
+  void chooseSound(const Track& track);
+  void addSoundActions(QMenu& menu, const Track& track);
+  void paintSignalHeader(QPainter& painter, int row) const;
+  void paintSignal(QPainter& painter, int row) const;
+  void paintSignalsOnRuler(QPainter& painter) const;
 
   // In timeline_keys.cpp.
   [[nodiscard]] std::optional<Hit> keyAt(QPointF point, int row) const;

@@ -22,7 +22,7 @@ void paintToggle(QPainter& painter, const QRectF& rect, const QString& letter, b
 /// A link's are those of all its emitters.
 std::vector<std::size_t> countsOf(const Track& track, const Survey& survey) {
   std::vector<std::size_t> sums;
-  if (track.kind == Track::Kind::Source) return sums;
+  if (track.kind == Track::Kind::Source || track.tag == 0) return sums;
   const std::string own = track.name.toStdString(), prefix = own + '/';
   for (const auto& [name, counts] : track.kind == Track::Kind::Grid ? survey.awakeChunks : survey.emitterCounts) {
     if (track.kind == Track::Kind::Link ? !name.starts_with(prefix) : name != own) continue;
@@ -43,12 +43,13 @@ void Timeline::paintEvent(QPaintEvent*) {
   const QRectF lanes(kHeaderWidth, 0, width(), height());
   painter.setClipRect(lanes);
   paintRuler(painter);
+  paintSignalsOnRuler(painter);
   for (int row = 0; row < std::ssize(tracks_); ++row) {
     if (!rowRect(row).intersects(rowsRect())) continue;
     painter.setClipRect(rowsRect());
     paintHeader(painter, row);
     painter.setClipRect(rowsRect() & lanes);
-    paintTrack(painter, row);
+    tracks_[row].kind == Track::Kind::Signal ? paintSignal(painter, row) : paintTrack(painter, row);
     paintKeys(painter, row);
   }
   painter.setClipping(false);
@@ -86,13 +87,17 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
   const QRectF rect = rowRect(row);
   const Preview::Playback& playback = preview_->playback();
-  const Document& document = preview_->document();
-  if (document.currentOwner() == track.tag || document.current().tag == track.tag)
-    painter.fillRect(rect, theme::faded(theme::kSelection, 0.45));
+  if (isSelected(track)) painter.fillRect(rect, theme::faded(theme::kSelection, 0.45));
   const auto drawName = [&](const QRectF& box, const QColor& color) {
     painter.setPen(color);
     painter.drawText(box, Qt::AlignVCenter, fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(box.width())));
   };
+  if (track.tag == 0) {
+    if (track.kind == Track::Kind::Signal) paintSignalHeader(painter, row);
+    if (track.kind == Track::Kind::Animation)
+      theme::icon("figure", track.color).paint(&painter, QRectF(7, rect.top(), 14, rect.height()).toRect());
+    return drawName({26, rect.top(), muteRect(row).left() - 30, rect.height()}, theme::kDimText);
+  }
   if (!track.canBeMuted()) {
     const bool isGrid = track.kind == Track::Kind::Grid;
     const QRectF name =
@@ -102,7 +107,7 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
     return drawName(name, isGrid ? theme::kText : theme::kDimText);
   }
   painter.setPen(Qt::NoPen);
-  painter.setBrush(theme::emitterColor(row));
+  painter.setBrush(track.color);
   if (track.kind == Track::Kind::Link) {
     theme::icon("link", track.color).paint(&painter, QRectF(7, rect.top(), 14, rect.height()).toRect());
   } else {
@@ -117,8 +122,7 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
 void Timeline::paintTrack(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
   const bool isShown = track.isEnabled && preview_->playback().shows(track.tag);
-  QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
-  if (!track.canBeMuted() || (track.kind == Track::Kind::Link && isShown)) color = track.color;
+  const QColor color = isShown || !track.canBeMuted() ? track.color : theme::kDisabledText;
   paintCounts(painter, countsOf(track, survey_), rowRect(row).adjusted(0, 5, 0, -4),
               theme::faded(color, track.hasSpawners ? 1 : 0.5));
   if (!track.hasSpawners) {
@@ -159,11 +163,11 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   }
 
   for (const Track::Burst& burst : track.bursts) {
-    const bool isSelected = preview_->document().current().tag == burst.tag;
+    const bool isCurrent = preview_->document().current().tag == burst.tag;
     forEachCycle(track, burst, [&](int cycle, double time) {
       const double size = cycle == 0 ? 6.5 : 4.5;
       painter.setPen(theme::kWindow);
-      painter.setBrush(isSelected ? theme::kAccent : (cycle == 0 ? theme::kText : theme::kDimText));
+      painter.setBrush(isCurrent ? theme::kAccent : (cycle == 0 ? theme::kText : theme::kDimText));
       painter.drawPolygon(
           QPolygonF({{-size, 0}, {0, -size}, {size, 0}, {0, size}}).translated(xOf(time), bar.center().y()));
     });

@@ -72,6 +72,7 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
     const Block& settings = emitter.settings;
     Track track{.tag = settings.tag,
                 .name = toQt(emitter.name()),
+                .color = theme::emitterColor(static_cast<int>(tracks.size())),
                 .isEnabled = flagOf(settings, Family::Emitter, "enabled"),
                 .hasSpawners = !emitter.spawners.empty(),
                 .loops = flagOf(settings, Family::Emitter, "loop")};
@@ -123,6 +124,16 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
   }
   for (Track& track : tracks) retime(track, timeScaleOf(effect));
   return tracks;
+}
+
+std::set<std::string> signalsOf(const EffectDesc& effect) {
+  std::set<std::string> names;
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
+    if (location.family == Family::Event || location.family == Family::Reaction)
+      names.emplace(givenText(block, "signal"));
+  });
+  names.erase("");
+  return names;
 }
 
 }  // namespace motes::editor

@@ -4,6 +4,7 @@
 #include <QColor>
 #include <QString>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "document/blocks.h"
@@ -26,12 +27,13 @@ struct Track {
   };
 
   /// A grid has a track with no bar, and after it one for each of its sources.
-  enum class Kind { Emitter, Link, Grid, Source };
+  /// The stage's animation comes before all, and the signals after.
+  enum class Kind { Emitter, Link, Grid, Source, Animation, Signal };
 
   Kind kind = Kind::Emitter;
-  Tag tag = 0;  ///< Of the emitter, the link, the grid or the source.
+  Tag tag = 0;  ///< Of the emitter, the link, the grid or the source; otherwise 0.
   QString name{};
-  QColor color{};  ///< Of a link or a grid, or of a source's material.
+  QColor color{};  ///< A source has its material's.
   bool isEnabled = true;
   bool hasSpawners = false;
   bool isOnlyBursts = false;
@@ -49,5 +51,7 @@ struct Track {
 
 /// Their times are the preview's: the file's, divided by its `timeScale`.
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect);
+/// The names that its own events and reactions send.
+std::set<std::string> signalsOf(const EffectDesc& effect);
 
 }  // namespace motes::editor

@@ -8,6 +8,7 @@
 
 #include "preview/preview.h"
 #include "theme/theme.h"
+#include "timeline/signal_sounds.h"
 #include "widgets/actions.h"
 
 namespace motes::editor {
@@ -26,7 +27,7 @@ class TimeBox : public QDoubleSpinBox {
 
 }  // namespace
 
-TransportBar::TransportBar() : menu_(new QMenu(tr("&Playback"), this)) {
+TransportBar::TransportBar() : menu_(new QMenu(tr("&Playback"), this)), sounds_(new SignalSounds(this)) {
   addTransport();
   menu_->addSeparator();
   addSeparator();
@@ -94,6 +95,8 @@ void TransportBar::addOptions() {
                   [](Playback& playback, bool on, double) { playback.isSeedLocked = on; });
   seedLock_->setToolTip(
       tr("Locked, every restart plays the same. Unlocked, each differs, as each play does in a game."));
+  editor::addAction(*menu_, {"muteSounds", tr("Mute Sounds"), "", {}, true},
+                    [this](bool on) { sounds_->setMuted(on); });
 
   speed_ = new QComboBox;
   speed_->setObjectName("speed");
@@ -126,7 +129,7 @@ void TransportBar::addProgress() {
 void TransportBar::setPreview(Preview* preview) {
   preview_ = preview;
   connections_ = std::make_unique<QObject>();
-
+  sounds_->setPreview(preview);
   setEnabled(preview != nullptr);
   if (!preview) return;
   connect(preview, &Preview::stateChanged, connections_.get(), [this] { showState(); });

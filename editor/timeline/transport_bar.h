@@ -12,6 +12,7 @@ class QProgressBar;
 namespace motes::editor {
 
 class Preview;
+class SignalSounds;
 
 class TransportBar : public QToolBar {
  public:
@@ -31,6 +32,7 @@ class TransportBar : public QToolBar {
   std::unique_ptr<QObject> connections_;
 
   QMenu* menu_;
+  SignalSounds* sounds_;
   QAction* play_ = nullptr;
   QAction* options_ = nullptr;
   QAction* loop_ = nullptr;

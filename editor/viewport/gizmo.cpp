@@ -8,6 +8,7 @@
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/links.h"
+#include "preview/previewed_effect.h"
 #include "theme/theme.h"
 
 namespace motes::editor {
@@ -32,6 +33,11 @@ bool isNear(const Projector& projector, const glm::vec3& position, QPointF pixel
 
 double snapped(double value, double step, bool snaps) { return snaps ? std::round(value / step) * step : value; }
 
+bool obeys(const Subject& subject, Gizmo::Tool tool) {
+  if (tool == Gizmo::Tool::Size) return subject.canResize();
+  return (tool == Gizmo::Tool::Move ? subject.mover : subject.turner).has_value();
+}
+
 }  // namespace
 
 void drawPolylines(QPainter& painter, const Projector& projector, const std::vector<Polyline>& lines) {
@@ -51,20 +57,48 @@ void Gizmo::setDocument(Document* document) {
   refresh();
 }
 
-void Gizmo::refresh() {
-  const Tag oldOwner = subject_ ? subject_->owner : 0;
-  subject_.reset();
+void Gizmo::refresh(const std::optional<stage::Scenery>& scenery, double time) {
+  const Tag oldOwner = subjects_.empty() ? 0 : subjects_.back().owner;
+  subjects_.clear();
   markers_.clear();
   points_.clear();
   if (!document_) return;
-  const EffectDesc& effect = document_->effect();
-  subject_ = subjectOf(document_->catalog(), effect, document_->current().tag);
-  for (std::size_t i = 0; subject_ && i < std::min(subject_->points.size(), kMostPoints); ++i) {
-    points_.push_back(subject_->toWorld(subject_->points[i].read(document_->catalog(), effect).value_or(glm::vec3())));
-  }
-  if (!subject_ || subject_->owner != oldOwner || point_ >= std::ssize(points_)) point_ = -1;
-  if (!subject_ || subject_->owner != oldOwner) drag_.reset();
+  const EffectDesc effect = previewedEffect(*document_, scenery, time);
+  findSubjects(effect);
+  findMarkers(effect);
+  // Such a collider meets the model, and not the shape that would be drawn for it.
+  std::erase_if(markers_, [&](const Marker& marker) {
+    const Property* useWorld = scenery ? findBlock(effect, marker.tag)->find("useWorld") : nullptr;
+    return useWorld && useWorld->data == PropertyData(true);
+  });
+  const bool isAnother = subjects_.empty() || subjects_.back().owner != oldOwner;
+  if (isAnother || point_ >= std::ssize(points_)) point_ = -1;
+  if (isAnother) drag_.reset();
+}
 
+void Gizmo::findSubjects(const EffectDesc& effect) {
+  for (const Item& item : document_->selection()) {
+    std::optional<Subject> subject = subjectOf(document_->catalog(), effect, item.tag);
+    if (!subject) continue;
+    std::erase_if(subjects_, [&](const Subject& earlier) { return earlier.owner == subject->owner; });
+    subjects_.push_back(std::move(*subject));
+  }
+  // A box goes along with its grid, and would otherwise move twice.
+  for (const GridDesc& grid : effect.grids) {
+    if (!isSelected(grid.settings.tag)) continue;
+    std::erase_if(subjects_, [&](const Subject& each) {
+      return each.owner != grid.settings.tag && findGrid(effect, each.owner) == &grid;
+    });
+  }
+  if (subjects_.empty()) return;
+  const Subject& last = subjects_.back();
+  for (std::size_t i = 0; i < std::min(last.points.size(), kMostPoints); ++i)
+    points_.push_back(last.toWorld(last.points[i].read(document_->catalog(), effect).value_or(glm::vec3())));
+}
+
+bool Gizmo::isSelected(Tag owner) const { return std::ranges::count(subjects_, owner, &Subject::owner) > 0; }
+
+void Gizmo::findMarkers(const EffectDesc& effect) {
   const Tag current = document_->currentEmitter();
   const auto markPlace = [&](Tag tag, const QColor& color) {
     if (const auto subject = subjectOf(document_->catalog(), effect, tag))
@@ -85,13 +119,17 @@ void Gizmo::refresh() {
             std::get_if<std::vector<Block>>(propertyOf(document_->catalog(), module, Family::Module, "keys"));
         for (const Block& key : keys ? std::span(*keys) : std::span<const Block>()) mark(key.tag);
       }
+    } else if (std::ranges::any_of(subjects_,
+                                   [&](const Subject& each) { return findEmitter(effect, each.owner) == &emitter; })) {
+      mark(emitter.settings.tag);
+      for (const Block& module : emitter.modules) mark(module.tag);
     } else if (!emitter.spawners.empty() && !isPlayed(effect, emitter.name())) {
       // What events spawn into or play gets no marker, since it starts at their particles.
       markPlace(emitter.settings.tag, theme::emitterColor(i));
     }
   }
   for (const Block& link : effect.links) {
-    if (link.tag == document_->current().tag || !isPlayed(effect, linkName(link))) markPlace(link.tag, theme::kLink);
+    if (isSelected(link.tag) || !isPlayed(effect, linkName(link))) markPlace(link.tag, theme::kLink);
   }
   forEachBlock(effect, [&, currentGrid = findGrid(effect, document_->current().tag)](const Block& block,
                                                                                      const BlockLocation& location) {
@@ -102,21 +140,19 @@ void Gizmo::refresh() {
   });
 }
 
-glm::vec3 Gizmo::centre() const { return point_ >= 0 ? points_[point_] : subject_->position; }
+glm::vec3 Gizmo::centre() const { return point_ >= 0 ? points_[point_] : subjects_.back().position; }
 
 glm::vec3 Gizmo::axis(int index) const {
   glm::vec3 unit{};
   unit[index] = 1;
-  return activeTool() == Tool::Size ? subject_->rotation * unit : unit;
+  return activeTool() == Tool::Size ? subjects_.back().rotation * unit : unit;
 }
 
 Polyline Gizmo::handle(int index, const Projector& projector) const {
-  if (!subject_) return {};
   const Tool tool = activeTool();
-  const bool isOffered = tool == Tool::Move   ? point_ >= 0 || subject_->mover
-                         : tool == Tool::Turn ? subject_->turner && index != kCentre
-                                              : subject_->canResize();
-  if (!isOffered) return {};
+  const bool isOffered =
+      point_ >= 0 || std::ranges::any_of(subjects_, [&](const Subject& each) { return obeys(each, tool); });
+  if (!isOffered || (tool == Tool::Turn && index == kCentre)) return {};
   if (index == kCentre) return {centre(), centre()};
   const float length = kHandlePixels * projector.metresPerPixel(centre());
   if (tool == Tool::Turn) return circleAbout(index, length, centre());
@@ -143,7 +179,7 @@ int Gizmo::handleAt(QPointF pixel, const Projector& projector) const {
 void Gizmo::paint(QPainter& painter, const Projector& projector) const {
   for (const Marker& marker : markers_) {
     QColor color = marker.color;
-    color.setAlpha(subject_ && subject_->owner == marker.tag ? 220 : 120);
+    color.setAlpha(isSelected(marker.tag) ? 220 : 120);
     painter.setPen(QPen(color, 1));
     painter.setBrush(Qt::NoBrush);
     drawPolylines(painter, projector, marker.outline);
@@ -196,7 +232,7 @@ bool Gizmo::press(QPointF pixel, const Projector& projector) {
       std::ranges::find_if(points_, [&](const glm::vec3& each) { return isNear(projector, each, pixel); });
   if (point != points_.end()) point_ = static_cast<int>(point - points_.begin());
   highlighted_ = point != points_.end() ? kCentre : handleAt(pixel, projector);
-  if (highlighted_ >= 0) drag_ = Drag{highlighted_, pixel, centre(), *subject_, document_->effect()};
+  if (highlighted_ >= 0) drag_ = Drag{highlighted_, pixel, centre(), subjects_, document_->effect()};
   return highlighted_ >= 0;
 }
 
@@ -212,6 +248,15 @@ void Gizmo::drag(QPointF pixel, const Projector& projector, bool snaps) {
     if (tool == Tool::Turn) turn(effect, pixel, projector, snaps);
     if (tool == Tool::Size) resize(effect, pixel, projector, snaps);
   });
+  if (!drag_ || point_ >= 0) return;
+  const auto left = std::ranges::count_if(drag_->subjects, [&](const Subject& each) { return !obeys(each, tool); });
+  if (left == 0) return;
+  const QString reason = tool == Tool::Size ? QObject::tr("nothing to size") : QObject::tr("no fixed value to change");
+  emit document_->refused(QObject::tr("“%1” leaves out %2 of the %3 selected, with %4.")
+                              .arg(text)
+                              .arg(left)
+                              .arg(drag_->subjects.size())
+                              .arg(reason));
 }
 
 void Gizmo::move(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
@@ -222,13 +267,18 @@ void Gizmo::move(EffectDesc& effect, QPointF pixel, const Projector& projector, 
   glm::vec3 shift = projector.rayThrough(pixel).meet(drag_->centre, normal) -
                     projector.rayThrough(drag_->start).meet(drag_->centre, normal);
   if (!isFree) shift = along * glm::dot(shift, along);
-  const Slot slot = point_ >= 0 ? drag_->subject.points[point_] : *drag_->subject.mover;
-  if (point_ >= 0) shift = glm::inverse(drag_->subject.rotation) * shift;
-  glm::vec3 position = slot.read(document_->catalog(), effect).value_or(glm::vec3()) + shift;
+  const Catalog& catalog = document_->catalog();
+  const Subject& last = drag_->subjects.back();
+  if (point_ >= 0) shift = glm::inverse(last.rotation) * shift;
+  // The one under the handles snaps, and the others keep their distances from it.
+  const glm::vec3 from = point_ >= 0 ? last.points[point_].read(catalog, effect).value_or(glm::vec3()) : last.position;
   for (int i = 0; i < 3; ++i) {
-    if (std::abs(shift[i]) > 1e-5F) position[i] = static_cast<float>(snapped(position[i], 0.25, snaps));
+    if (std::abs(shift[i]) > 1e-5F) shift[i] = static_cast<float>(snapped(from[i] + shift[i], 0.25, snaps)) - from[i];
   }
-  slot.write(document_->catalog(), effect, position);
+  if (point_ >= 0) return last.points[point_].write(catalog, effect, from + shift);
+  for (const Subject& subject : drag_->subjects) {
+    if (subject.mover) subject.mover->write(catalog, effect, subject.position + shift);
+  }
 }
 
 void Gizmo::turn(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
@@ -237,7 +287,13 @@ void Gizmo::turn(EffectDesc& effect, QPointF pixel, const Projector& projector, 
   const double anticlockwise = QLineF(middle, drag_->start).angleTo(QLineF(middle, pixel));
   const bool pointsAway = glm::dot(about, projector.rayThrough(middle).direction) > 0;
   const double degrees = snapped(pointsAway ? -anticlockwise : anticlockwise, 15, snaps);
-  drag_->subject.turn(effect, glm::angleAxis(glm::radians(static_cast<float>(degrees)), about));
+  const glm::quat by = glm::angleAxis(glm::radians(static_cast<float>(degrees)), about);
+  // As one piece, so the others swing round the handles.
+  for (const Subject& subject : drag_->subjects) {
+    subject.turn(effect, by);
+    if (subject.mover)
+      subject.mover->write(document_->catalog(), effect, drag_->centre + by * (subject.position - drag_->centre));
+  }
 }
 
 void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
@@ -253,7 +309,8 @@ void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector
     };
     growth = reach(pixel) / std::max(reach(drag_->start), 1e-6F) - 1;
   }
-  drag_->subject.resize(effect, isEven ? -1 : drag_->handle, std::max(snapped(1 + growth, 0.1, snaps), 0.01));
+  const double factor = std::max(snapped(1 + growth, 0.1, snaps), 0.01);
+  for (const Subject& subject : drag_->subjects) subject.resize(effect, isEven ? -1 : drag_->handle, factor);
 }
 
 void Gizmo::release() {
@@ -266,16 +323,30 @@ void Gizmo::cancel() {
   release();
 }
 
-void Gizmo::pick(QPointF pixel, const Projector& projector) {
+void Gizmo::pick(QPointF pixel, const Projector& projector, bool adds) {
   const bool isOnHandle = highlighted_ >= 0 && (highlighted_ != kCentre || point_ >= 0);
-  if (!document_ || isOnHandle) return;
+  if (!document_ || (isOnHandle && !adds)) return;
   point_ = -1;
   std::vector<Tag> near;
   for (const Marker& marker : markers_) {
     if (isNear(projector, marker.position, pixel)) near.push_back(marker.tag);
   }
+  if (adds) {
+    // Another one there or, once all of them are selected, none of them.
+    std::vector<Item> items = document_->selection();
+    const auto next = std::ranges::find_if_not(near, [&](Tag tag) { return isSelected(tag); });
+    if (next != near.end()) {
+      items.push_back(Item::block(*next));
+    } else {
+      std::erase_if(items, [&](const Item& item) {
+        const std::optional<Subject> subject = subjectOf(document_->catalog(), document_->effect(), item.tag);
+        return subject && std::ranges::count(near, subject->owner) > 0;
+      });
+    }
+    return document_->select(std::move(items));
+  }
   // Emitters often share a position, so each click takes the next one there.
-  const auto current = std::ranges::find(near, subject_ ? subject_->owner : 0);
+  const auto current = std::ranges::find(near, subjects_.empty() ? 0 : subjects_.back().owner);
   if (current != near.end()) std::ranges::rotate(near, current + 1);
   document_->select(near.empty() ? Item{} : Item::block(near.front()));
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "stage/scenery.h"
 #include "viewport/outline.h"
 #include "viewport/projector.h"
 #include "viewport/subject.h"
@@ -27,8 +28,8 @@ class Gizmo {
   void setDocument(Document* document);
   [[nodiscard]] Tool tool() const { return tool_; }
   void setTool(Tool tool) { tool_ = tool; }
-  /// Call it when the document or its selection has changed.
-  void refresh();
+  /// Call it when the document, its selection or its previewed parameters have changed, or the scenery has moved.
+  void refresh(const std::optional<stage::Scenery>& scenery = {}, double time = 0);
   void paint(QPainter& painter, const Projector& projector) const;
 
   /// True if that changed which handle is highlighted.
@@ -40,8 +41,8 @@ class Gizmo {
   /// Puts back what the drag changed.
   void cancel();
   [[nodiscard]] bool isDragging() const { return drag_.has_value(); }
-  /// Selects the emitter or module whose marker is there.
-  void pick(QPointF pixel, const Projector& projector);
+  /// Selects the emitter or module whose marker is there, or with `adds` selects it too.
+  void pick(QPointF pixel, const Projector& projector, bool adds);
 
   /// The lines of a handle, in the world. There are none if it isn't offered.
   [[nodiscard]] Polyline handle(int index, const Projector& projector) const;
@@ -57,10 +58,13 @@ class Gizmo {
     int handle;
     QPointF start;
     glm::vec3 centre;
-    Subject subject;
+    std::vector<Subject> subjects;
     EffectDesc effect;
   };
 
+  void findSubjects(const EffectDesc& effect);
+  void findMarkers(const EffectDesc& effect);
+  [[nodiscard]] bool isSelected(Tag owner) const;
   [[nodiscard]] glm::vec3 centre() const;
   [[nodiscard]] glm::vec3 axis(int index) const;
   [[nodiscard]] int handleAt(QPointF pixel, const Projector& projector) const;
@@ -72,8 +76,9 @@ class Gizmo {
 
   Document* document_ = nullptr;
   Tool tool_ = Tool::Move;
-  std::optional<Subject> subject_;
-  std::vector<glm::vec3> points_;  ///< The subject's, in the world.
+  /// All that is selected. The handles stand at the last, and act on all.
+  std::vector<Subject> subjects_;
+  std::vector<glm::vec3> points_;  ///< The last subject's, in the world.
   std::vector<Marker> markers_;
   int point_ = -1;  ///< The selected one of the subject's points.
   int highlighted_ = -1;

@@ -15,6 +15,7 @@ constexpr double kRadius = 7, kReach = 11;
 
 void PointHandles::setDocument(Document* document) {
   document_ = document;
+  attached_.clear();
   highlighted_.clear();
   drag_.reset();
 }
@@ -25,7 +26,9 @@ std::vector<PointHandles::Handle> PointHandles::handles() const {
   for (const auto& [name, block] : document_->effect().parameters) {
     if (block.type != "point") continue;
     const auto previewed = document_->previewParameters().find(name);
-    if (previewed != document_->previewParameters().end()) {
+    if (attached_.contains(name)) {
+      all.push_back({name, attached_.at(name), std::nullopt});
+    } else if (previewed != document_->previewParameters().end()) {
       all.push_back({name, toVector(previewed->second.values), previewed->second});
     } else if (const auto parts = constantOf(block, Family::Parameter, "default")) {
       all.push_back({name, toVector(*parts), std::nullopt});
@@ -37,7 +40,7 @@ std::vector<PointHandles::Handle> PointHandles::handles() const {
 std::optional<PointHandles::Handle> PointHandles::handleAt(QPointF pixel, const Projector& projector) const {
   for (const Handle& handle : handles()) {
     const auto seen = projector.project(handle.position);
-    if (seen && QLineF(*seen, pixel).length() <= kReach) return handle;
+    if (seen && !attached_.contains(handle.name) && QLineF(*seen, pixel).length() <= kReach) return handle;
   }
   return std::nullopt;
 }
@@ -56,7 +59,8 @@ void PointHandles::paint(QPainter& painter, const Projector& projector) const {
     painter.drawPolygon(diamond);
     const QPointF label = *seen + QPointF(kReach + 2, -kRadius);
     painter.drawText(label + QPointF(1, 1), QString::fromStdString(handle.name));
-    painter.setPen(QPen(handle.name == highlighted_ ? theme::kWarning : theme::kText, 2));
+    const QColor color = attached_.contains(handle.name) ? theme::kDimText : theme::kText;
+    painter.setPen(QPen(handle.name == highlighted_ ? theme::kWarning : color, 2));
     painter.drawPolygon(diamond);
     painter.drawText(label, QString::fromStdString(handle.name));
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QPointF>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ class Document;
 class PointHandles {
  public:
   void setDocument(Document* document);
+  /// Where the points that follow bones are, by name. Those can't be dragged.
+  void setAttached(std::map<std::string, glm::vec3> attached) { attached_ = std::move(attached); }
   void paint(QPainter& painter, const Projector& projector) const;
 
   /// True if that changed which handle is highlighted.
@@ -46,6 +49,7 @@ class PointHandles {
   [[nodiscard]] std::optional<Handle> handleAt(QPointF pixel, const Projector& projector) const;
 
   Document* document_ = nullptr;
+  std::map<std::string, glm::vec3> attached_;
   std::string highlighted_;
   std::optional<Drag> drag_;
 };

@@ -1,6 +1,7 @@
 #include "viewport/projector.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace motes::editor {
@@ -19,9 +20,10 @@ glm::vec3 Projector::Ray::meet(const glm::vec3& position, const glm::vec3& norma
 Projector::Projector(const Camera& camera, QSizeF size)
     : camera_(camera), size_(size.expandedTo({1, 1})), view_(toGlm(camera.view)) {}
 
-Projector Projector::scaled(float scale) const {
-  // The same picture comes from a camera that is as many times nearer to the origin.
+Projector Projector::within(const glm::mat4& place, float scale) const {
   Camera camera = camera_;
+  camera.view = std::bit_cast<Matrix>(view_ * place);
+  // The same picture comes from a camera that is as many times nearer to the origin.
   for (const int translation : {12, 13, 14}) camera.view[translation] /= scale;
   if (camera.isOrthographic()) {
     for (const int zoom : {0, 5}) camera.projection[zoom] *= scale;

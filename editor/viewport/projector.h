@@ -20,8 +20,8 @@ class Projector {
   };
 
   Projector(const Camera& camera, QSizeF size);
-  /// For the metres of something at the origin that is drawn this many times as large.
-  [[nodiscard]] Projector scaled(float scale) const;
+  /// For the metres of something that is drawn this many times as large, and then turned and moved by `place`.
+  [[nodiscard]] Projector within(const glm::mat4& place, float scale) const;
 
   /// None for what is behind the camera.
   [[nodiscard]] std::optional<QPointF> project(const glm::vec3& position) const;

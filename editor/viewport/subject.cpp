@@ -232,6 +232,8 @@ std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const 
   // Counted, because named values may refer to one another in a circle.
   for (int depth = 0; value && declared && depth < 16; ++depth) {
     const Value* next = nullptr;
+    if (std::holds_alternative<Formula>(value->form) || std::holds_alternative<Math>(value->form))
+      return widen(Estimates(effect).of(*value), declared->type);
     if (const auto* constant = std::get_if<Constant>(&value->form)) return widen(*constant, declared->type);
     if (const auto* range = std::get_if<Range>(&value->form)) next = &range->ends[1];
     if (const auto* noise = std::get_if<Noise>(&value->form)) next = &noise->ends[1];

@@ -53,7 +53,7 @@ struct Subject {
 /// For a selected block. One that has no position of its own gives its emitter's.
 std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effect, Tag tag);
 
-/// A number that stands for a value: a constant, the far end of a range, a parameter's default.
+/// A number that stands for a value: a constant, the far end of a range, a parameter's default, a formula's estimate.
 std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const EffectDesc& effect, const Block& block,
                                                   Family family, std::string_view property);
 

@@ -8,11 +8,16 @@
 #include <QToolBar>
 
 #include "viewport/brush_bar.h"
+#include "viewport/compare_menu.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {
 
-ViewportPanel::ViewportPanel() : viewport_(new Viewport), bar_(new QToolBar), menu_(new QMenu(tr("&View"), this)) {
+ViewportPanel::ViewportPanel()
+    : viewport_(new Viewport),
+      bar_(new QToolBar),
+      menu_(new QMenu(tr("&View"), this)),
+      compare_(new CompareMenu(*viewport_, menu_)) {
   QVBoxLayout* layout = makeColumn(this, 0);
   layout->addWidget(bar_);
   layout->addWidget(new BrushBar(viewport_->brush()));
@@ -27,6 +32,12 @@ ViewportPanel::ViewportPanel() : viewport_(new Viewport), bar_(new QToolBar), me
   menu_->addSeparator();
   bar_->addSeparator();
   addDebugViews();
+  menu_->addMenu(compare_);
+}
+
+void ViewportPanel::setPreview(Preview* preview) {
+  viewport_->setPreview(preview);
+  compare_->setPreview(preview);
 }
 
 void ViewportPanel::changeDisplay(const std::function<void(Display&)>& change) {
@@ -35,11 +46,11 @@ void ViewportPanel::changeDisplay(const std::function<void(Display&)>& change) {
   viewport_->setDisplay(display);
 }
 
-QAction* ViewportPanel::addSwitch(ActionSpec spec, bool defaultValue,
-                                  const std::function<void(Display&, bool)>& apply) {
+QAction* ViewportPanel::addSwitch(ActionSpec spec, bool defaultValue, const std::function<void(Display&, bool)>& apply,
+                                  QMenu* menu) {
   const QString key = QString("view/") + spec.name;
   spec.isCheckable = true;
-  QAction* action = editor::addAction(*menu_, spec, [this, key, apply](bool on) {
+  QAction* action = editor::addAction(menu ? *menu : *menu_, spec, [this, key, apply](bool on) {
     QSettings().setValue(key, on);
     changeDisplay([&](Display& display) { apply(display, on); });
   });
@@ -96,7 +107,8 @@ void ViewportPanel::addCameras() {
   for (const Side& side : list) {
     editor::addAction(*sides, side.spec, [this, side](bool) {
       const OrbitCamera& old = viewport_->camera();
-      viewport_->setCamera({old.target, side.yaw, side.pitch, old.distance, side.isOrthographic});
+      viewport_->setCamera(
+          {old.target, side.yaw, side.pitch, old.distance, side.isOrthographic, false, old.groundHeight});
     });
   }
   addMenuButton(*bar_, *sides, "camera");
@@ -118,8 +130,11 @@ void ViewportPanel::addCameras() {
 void ViewportPanel::addStage() {
   bar_->addAction(addSwitch({"ground", tr("Ground"), "grid", Qt::Key_G}, true,
                             [](Display& display, bool on) { display.stage.ground = on; }));
-  bar_->addAction(addSwitch({"figure", tr("Figure for Scale"), "figure"}, false,
-                            [](Display& display, bool on) { display.stage.figure = on; }));
+  stageMenu_ = menu_->addMenu(tr("Character or Level"));
+  addSwitch(
+      {"figure", tr("Figure for Scale"), "figure"}, false, [](Display& display, bool on) { display.stage.figure = on; },
+      stageMenu_);
+  addMenuButton(*bar_, *stageMenu_, "figure");
   bar_->addAction(addSwitch({"bloom", tr("Bloom"), "bloom"}, true, [](Display& display, bool on) {
     display.stage.post.bloom = on ? gl::PostOptions().bloom : 0;
   }));

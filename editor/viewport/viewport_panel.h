@@ -9,12 +9,17 @@
 
 namespace motes::editor {
 
+class CompareMenu;
+
 class ViewportPanel : public QWidget {
  public:
   ViewportPanel();
 
+  void setPreview(Preview* preview);
   [[nodiscard]] Viewport& viewport() const { return *viewport_; }
   [[nodiscard]] QMenu& menu() const { return *menu_; }
+  /// The part of that menu, and of the toolbar, that says who stands on the stage.
+  [[nodiscard]] QMenu& stageMenu() const { return *stageMenu_; }
 
  private:
   using Display = Viewport::Display;
@@ -27,11 +32,13 @@ class ViewportPanel : public QWidget {
   void addDebugViews();
   void changeDisplay(const std::function<void(Display&)>& change);
   /// A switch that is remembered from one run to the next.
-  QAction* addSwitch(ActionSpec spec, bool defaultValue, const std::function<void(Display&, bool)>& apply);
+  QAction* addSwitch(ActionSpec spec, bool defaultValue, const std::function<void(Display&, bool)>& apply,
+                     QMenu* menu = nullptr);
 
   Viewport* viewport_;
   QToolBar* bar_;
-  QMenu* menu_;
+  QMenu *menu_, *stageMenu_ = nullptr;
+  CompareMenu* compare_;
 };
 
 }  // namespace motes::editor

@@ -51,7 +51,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # What is loaded at run time, or needed to link a game, is not among the libraries that the programs name.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwy-dev, libwebp-dev, qt6-qpa-plugins, libegl1")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwy-dev, libwebp-dev, qt6-qpa-plugins, libegl1, libqt6multimedia6, gstreamer1.0-plugins-good")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-inter, qt6-image-formats-plugins")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
   include(CPack)

@@ -1,4 +1,5 @@
 #include "check/check.h"
+#include "check/shader_log.h"
 
 #include <gmock/gmock.h>
 
@@ -208,6 +209,20 @@ TEST(Shaders, GiveTheFirstErrorAndItsLine) {
   EXPECT_THAT(said, testing::ContainsRegex("error: /emitters/0/renderers/1/shader: [^\n]*line 2: [^\n]*glow"));
   EXPECT_THAT(said, HasSubstr("/renderers/2/shader: the shader doesn't compile: at its end"));
   EXPECT_EQ(std::ranges::count(said, '\n'), 1);
+}
+
+TEST(Shaders, KeepTheWholeOfTheFirstErrorInAnyDriversWords) {
+  const std::string start = "the shader doesn't compile: line 2: ";
+  EXPECT_EQ(explainShaderLog(
+                "0:1(2): warning: unused 0:2(13): error: no `f(int)'; candidates are: 0:2(13): error:    f(float) "
+                "0:2(13): error:    f(vec2) 0:2(1): error: type mismatch",
+                "a\nb"),
+            start + "no `f(int)'; candidates are: f(float); f(vec2)");
+  EXPECT_EQ(explainShaderLog("0(2) : error C1008: undefined variable \"x\"\n0(3) : error C0000: more", "a\nb"),
+            start + "undefined variable \"x\"");
+  EXPECT_EQ(explainShaderLog("WARNING: 0:1: odd\nERROR: 0:2: 'x' : undeclared identifier\nERROR: 0:2: more", "a\nb"),
+            start + "'x' : undeclared identifier");
+  EXPECT_EQ(explainShaderLog("out of\nregisters", "a"), "out of registers");
 }
 
 TEST(Cancelling, StopsBeforeAnythingIsPlayed) {

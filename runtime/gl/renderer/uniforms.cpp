@@ -11,7 +11,7 @@ namespace {
 std::array<float, 4> debugColor(DebugView view) {
   switch (view) {
     case DebugView::Wireframe: return {0.15F, 0.5F, 0.7F, 0.7F};
-    case DebugView::Overdraw: return {0.08F, 0.016F, 0.005F, 0};
+    case DebugView::Overdraw: return kHeatOfLayer;
     default: return {};
   }
 }

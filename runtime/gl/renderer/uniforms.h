@@ -7,6 +7,9 @@
 
 namespace motes::gl {
 
+/// The light that each layer adds in DebugView::Overdraw.
+inline constexpr std::array<float, 4> kHeatOfLayer{0.08F, 0.016F, 0.005F, 0};
+
 // Each sets uniforms of a program that is in use.
 
 /// uLightCount, uLightPositions and uLightColors.

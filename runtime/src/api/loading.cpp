@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "api/any_world.h"
 #include "assets/files.h"
 #include "base/out_of_memory.h"
 #include "compile/compiler.h"
@@ -44,6 +45,10 @@ const Catalog& catalogOf(const Registry& registry) { return *registry.catalog_; 
 Result<Effect> loadWithCatalog(std::string_view bytes, const std::string& path, const Catalog& catalog,
                                const FileReader& files, bool machineCode) {
   return load(bytes, path, catalog, files, {.machineCode = machineCode});
+}
+
+Result<Effect> loadForAnyWorld(std::string_view bytes, const std::string& path, const Catalog& catalog) {
+  return load(bytes, path, catalog, {}, {.mayHaveWorld = true});
 }
 
 }  // namespace motes

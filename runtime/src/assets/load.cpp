@@ -1,6 +1,5 @@
 // loadImage and loadMesh: the choice between built-in assets and files, and the checks that every mesh passes.
 #include <algorithm>
-#include <exception>
 #include <new>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "assets/mesh_geometry.h"
 #include "assets/normals.h"
 #include "assets/paths.h"
+#include "assets/read_mesh_file.h"
 #include "assets/ring_mesh.h"
 #include "model/declaration.h"
 #include "model/file_format.h"
@@ -120,24 +120,6 @@ Model readModel(const MeshSource& source) {
   completeNormals(model);
   dropUnusedSurfaces(model);
   return model;
-}
-
-/// Gives `read` the file's bytes, and makes an error of what it throws.
-template <class Read>
-auto readMeshFile(const std::string& path, const FileReader& files, std::vector<Diagnostic>* warnings, const Read& read)
-    -> Result<std::invoke_result_t<Read, const MeshSource&>> {
-  const auto bytes = readAsset(path, files);
-  if (!bytes) return bytes.error();
-  std::vector<Diagnostic> unwanted;
-  try {
-    return read(MeshSource{path, *bytes, files, warnings ? *warnings : unwanted});
-  } catch (const BadMesh& bad) {
-    return fileError(path, bad.cause);
-  } catch (const std::bad_alloc&) {
-    return fileError(path, "there isn't enough memory for the mesh");
-  } catch (const std::exception& failure) {
-    return fileError(path, std::string("the file is damaged: ") + failure.what());
-  }
 }
 
 /// `finish` is given a file's model while its textures can still be read.

@@ -1,3 +1,6 @@
+#include <QSettings>
+#include <QToolButton>
+
 #include "editor/app/window_fixture.h"
 #include "graph/problems_list.h"
 
@@ -27,6 +30,40 @@ TEST_F(Problems, WhatOnlyPlayingShowsIsListedUntilItIsMended) {
   EXPECT_TRUE(has(emitter(1).modules[0], "acceleration")) << "the others don't flicker";
   EXPECT_TRUE(eventually([&] { return find<ProblemsList>()->count() == 2; }));
   EXPECT_FALSE(has(emitter().settings, "capacity"));
+}
+
+TEST_F(Problems, AShadersErrorIsListedOnceAndWhole) {
+  start(R"-({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate"}],
+      "renderers": [{"type": "sprite", "shader": "color.rgb = mix(color.rgb, vec2(1), vec4(1));"}]}]})-");
+  auto* list = find<ProblemsList>();
+  auto* count = find<QToolButton>("problemCount");
+  picture();
+  EXPECT_EQ(count->text(), "1 error") << "as soon as it has been drawn";
+  ASSERT_TRUE(eventually([&] { return !document().problems().empty(); }));
+  QTest::mouseClick(count, Qt::LeftButton);
+  ASSERT_EQ(list->count(), 1);
+  const QString text = list->item(0)->text();
+  EXPECT_TRUE(text.contains("line 1") && text.contains("mix") && !text.contains("error:")) << text.toStdString();
+  const auto hasRoom = [&] {
+    const QRect row = list->visualItemRect(list->item(0));
+    const int lines = 1 + list->fontMetrics().horizontalAdvance(text) / row.width();
+    return row.width() <= list->width() && row.height() > (lines + 1) * list->fontMetrics().height();
+  };
+  EXPECT_TRUE(eventually(hasRoom));
+  document().setProperty(emitter().renderers[0].tag, "shader", std::nullopt);
+  EXPECT_TRUE(eventually([&] { return count->text() == "No problems"; }));
+}
+
+TEST_F(Problems, WhatOnlyTheViewportFindsIsListedToo) {
+  QSettings().setValue("view/backdrop", 3);
+  QSettings().setValue("view/backdropImage", path("lost.png"));
+  start();
+  picture();
+  ASSERT_EQ(find<ProblemsList>()->count(), 1);
+  EXPECT_TRUE(find<ProblemsList>()->item(0)->text().contains("lost.png"));
+  click("backdropDark");
+  picture();
+  EXPECT_EQ(find<QToolButton>("problemCount")->text(), "No problems");
 }
 
 TEST_F(Problems, WhatTrianglesLoseIsListedOnRequest) {

@@ -1,6 +1,5 @@
-#include <QLabel>
-
 #include "editor/app/window_fixture.h"
+#include "graph/problems_list.h"
 
 namespace motes::editor {
 namespace {
@@ -35,7 +34,8 @@ TEST_F(GpuPreview, SaysWhyAnEmitterFallsBack) {
   EXPECT_EQ(preview().frame().emitters.at(0).stats.backend, Backend::Cpu);
   ASSERT_EQ(document().problems().size(), 1U);
   EXPECT_EQ(document().problems()[0].emitter, emitter().settings.tag);
-  EXPECT_TRUE(eventually([&] { return find<QLabel>("drawingProblem")->toolTip().contains("ray casts"); }));
+  ASSERT_EQ(find<ProblemsList>()->count(), 1) << "the preview finds it too, but it is listed once";
+  EXPECT_TRUE(find<ProblemsList>()->item(0)->text().contains("ray casts"));
 }
 
 }  // namespace

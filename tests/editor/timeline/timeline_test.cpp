@@ -28,6 +28,46 @@ class TimelineTest : public WindowTest {
   Timeline* timeline = nullptr;
 };
 
+TEST_F(TimelineTest, SeveralBarsDragTogetherInOneStep) {
+  start(R"({"motes": 1, "emitters": [
+      {"name": "a", "delay": 0.2, "duration": 1, "spawners": [{"type": "burst", "time": 0.1}]},
+      {"name": "b", "delay": 0.5, "duration": 2, "spawners": [{"type": "burst", "time": 0.3}]},
+      {"name": "c", "delay": 0.3, "duration": 1, "spawners": [{"type": "rate"}]}]})");
+  timeline = find<Timeline>();
+  ASSERT_TRUE(eventually([&] { return timeline->survey().finishedAt && timeline->survey().interval < 0.03; }));
+  const auto clickName = [&](int index, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseClick(timeline->viewport(), Qt::LeftButton, modifiers,
+                      {60, qRound(timeline->rowRect(index).top() + 5)});
+  };
+  clickName(0, {});
+  clickName(2, Qt::ShiftModifier);
+  EXPECT_EQ(document().selection().size(), 3U);
+  clickName(2, Qt::ControlModifier);
+  const EffectDesc before = document().effect();
+  const double second = timeline->rowRect(1).center().y();
+  const auto both = [&](const char* name) {
+    return std::pair(number(emitter(0).settings, name), number(emitter(1).settings, name));
+  };
+
+  drag(1.5, 1.9, second);
+  EXPECT_EQ(both("delay"), std::pair(0.6, 0.9));
+  drag(1.9, 0.2, second);
+  EXPECT_EQ(both("delay"), std::pair(0.0, 0.3)) << "they stop together";
+  drag(2.3, 2.5, second);
+  EXPECT_EQ(both("duration"), std::pair(1.2, 2.2));
+  drag(0.3, 0.4, second);
+  EXPECT_EQ(both("duration"), std::pair(1.1, 2.1));
+  drag(0.7, 0.9, second);
+  EXPECT_EQ(number(emitter(0).spawners[0], "time"), 0.3);
+  EXPECT_EQ(emitter(2), before.emitters[2]);
+  QTest::mouseClick(timeline->viewport(), Qt::LeftButton, {}, timeline->muteRect(0).center().toPoint());
+  EXPECT_EQ(preview().playback().muted.size(), 2U);
+  for (int step = 0; step < 5; ++step) click("undo");
+  EXPECT_EQ(document().effect(), before);
+  drag(1.5, 1.5, second, {});
+  EXPECT_EQ(document().selection().size(), 1U) << "a click takes just one";
+}
+
 TEST_F(TimelineTest, BarsAndBurstsDragInOneStepEach) {
   drag(0.5, 0.8, row());
   EXPECT_EQ(number(emitter().spawners[1], "time"), 0.8);

@@ -1,11 +1,15 @@
 #include "viewport/viewport.h"
 
 #include <QDockWidget>
+#include <QStatusBar>
 #include <QUndoStack>
 #include <QWindow>
 
 #include "document/estimates.h"
 #include "editor/app/window_fixture.h"
+#include "library/library.h"
+#include "preview/previewed_effect.h"
+#include "stage/framing.h"
 
 namespace motes::editor {
 namespace {
@@ -116,6 +120,108 @@ TEST_F(ViewportTest, ClicksGoRoundEmittersThatShareAPosition) {
   }
   clickAt({-2, 2, 0});
   EXPECT_TRUE(document().selection().empty());
+}
+
+TEST_F(ViewportTest, GizmosActOnAllThatIsSelectedInOneStep) {
+  show(R"-({"motes": 1, "emitters": [
+      {"name": "a", "position": [-1.1, 0, 0], "spawners": [{"type": "rate"}], "shape": {"type": "sphere", "radius": 0.2}},
+      {"name": "b", "position": {"expr": "vec3(0, 3, 0)"}, "spawners": [{"type": "rate"}]},
+      {"name": "c", "position": [1, 0, 0], "spawners": [{"type": "rate"}], "shape": {"type": "sphere", "radius": 0.3}},
+      {"name": "d", "position": [-2, 2, 0], "spawners": [{"type": "rate"}]}]})-");
+  press(Qt::Key_1);
+  clickAt({-1.1, 0, 0});
+  for (const glm::vec3& marker : {glm::vec3(-2, 2, 0), {0, 3, 0}, {-2, 2, 0}, {1, 0, 0}})
+    QTest::mouseClick(viewport, Qt::LeftButton, Qt::ShiftModifier, pixel(marker).toPoint());
+  ASSERT_EQ(document().selection().size(), 3U) << "the second click on one leaves it out again";
+  const EffectDesc before = document().effect();
+  const auto position = [&](int index) { return emitter(index).settings.find("position")->data; };
+
+  dragHandle(0, {0.5, 0, 0});
+  EXPECT_EQ(position(0), PropertyData(vectorValue({-0.6, 0, 0})));
+  EXPECT_EQ(position(2), PropertyData(vectorValue({1.5, 0, 0})));
+  EXPECT_EQ(emitter(3), before.emitters[3]);
+  EXPECT_TRUE(window->statusBar()->currentMessage().contains("1 of the 3")) << "a formula can't be moved";
+  click("undo");
+  EXPECT_EQ(document().effect(), before);
+
+  click("turnTool");
+  const Polyline ring = handle(2);
+  dragMouse(viewport, pixel(ring.at(8)), pixel(ring.at(24)), Qt::ControlModifier);
+  EXPECT_EQ(position(0), PropertyData(vectorValue({1, -2.1, 0})));
+  for (const int index : {0, 1, 2}) EXPECT_EQ(number(emitter(index).settings, "rotation", 2), 90);
+  click("undo");
+
+  click("sizeTool");
+  dragHandle(1, handle(1).at(1) - glm::vec3(1, 0, 0));
+  EXPECT_EQ(number(*emitter(0).shape, "radius"), 0.4);
+  EXPECT_EQ(number(*emitter(2).shape, "radius"), 0.6);
+  click("undo");
+  EXPECT_EQ(document().effect(), before);
+}
+
+TEST_F(ViewportTest, GizmosFollowThePreviewedParameters) {
+  show(R"({"motes": 1, "scale": 2,
+      "parameters": {"aim": {"type": "point", "default": [2, 0, 0]}, "power": {"type": "float", "default": 0.25}},
+      "emitters": [{"name": "a", "position": {"param": "aim"}, "spawners": [{"type": "rate"}],
+                    "shape": {"type": "sphere", "radius": {"expr": "power * 2"}}}]})");
+  document().select(Item::block(emitter().settings.tag));
+  click("sizeTool");
+  EXPECT_EQ(handle(Gizmo::kCentre).at(0), glm::vec3(1, 0, 0)) << "a point is in the world, whatever the scale";
+  dragMouse(viewport, pixel({1, 0, 0}), pixel({1, 1, 0}), Qt::ControlModifier);
+  const float* aim = document().previewParameters().at("aim").values;
+  EXPECT_GT(aim[1], 1);
+  EXPECT_EQ(handle(Gizmo::kCentre).at(0), glm::make_vec3(aim) / 2.0F);
+
+  document().setPreviewParameter("power", 1.5F);
+  const EffectDesc effect = previewedEffect(document());
+  const Subject subject = subjectOf(builtinCatalog(), effect, emitter().settings.tag).value();
+  EXPECT_NEAR(glm::distance(outlineOf(effect, subject).at(0).at(0), subject.position), 3, 1e-4);
+}
+
+TEST_F(ViewportTest, EachEffectOpensWithTheViewThatItHad) {
+  show();
+  dragMouse(viewport, {300, 60}, {340, 80});
+  turnWheel(viewport, {100, 100}, -3);
+  const OrbitCamera chosen = viewport->camera();
+  const QByteArray saved = readBytes(path());
+  EXPECT_FALSE(file().isModified());
+  writeBytes(path("other.json"), saved);
+  launch({path("other.json")});
+  settle();
+  EXPECT_NEAR(find<Viewport>()->camera().yaw, 0, 0.01);
+  launch({path()});
+  settle();
+  EXPECT_EQ(find<Viewport>()->camera().eye(), chosen.eye());
+  EXPECT_EQ(find<Viewport>()->camera().target, chosen.target);
+  EXPECT_EQ(readBytes(path()), saved);
+}
+
+TEST_F(ViewportTest, FramingLeavesOutASkyAndWhatIsMuted) {
+  const QByteArray sky = R"({"motes": 1, "emitters": [
+      {"name": "stars", "spawners": [{"type": "burst", "count": 2000}], "initial": {"lifetime": 9, "size": 0.1},
+       "shape": {"type": "sphere", "radius": 40, "from": "surface"}, "renderers": [{"type": "sprite"}]},
+      {"name": "planet", "spawners": [{"type": "burst", "count": 200}], "initial": {"lifetime": 9, "size": SIZE},
+       "shape": {"type": "sphere", "radius": 2}, "renderers": [{"type": "sprite"}]}]})";
+  start(QByteArray(sky).replace("SIZE", "0.01"));
+  EXPECT_GT(find<Viewport>()->camera().distance, 80) << "round a few specks, the shell is what there is to see";
+  start(QByteArray(sky).replace("SIZE", "1"));
+  viewport = find<Viewport>();
+  EXPECT_LT(viewport->camera().distance, 12);
+  preview().changePlayback([&](Preview::Playback& playback) { playback.soloed = {emitter().settings.tag}; });
+  click("frame");
+  settle();
+  EXPECT_GT(viewport->camera().distance, 80);
+}
+
+TEST(Framing, FillsTheViewWithTheIslandAndNotItsStars) {
+  const Result<Effect> island = loadEffect((libraryFolder() + "/island.json").toStdString());
+  ASSERT_TRUE(island);
+  World world;
+  world.seek(world.play(*island), 0.5);
+  stage::Framing framing;
+  framing.add(world);
+  const Viewpoint viewpoint = framing.viewpoint(1);
+  EXPECT_LT(glm::distance(toGlm(viewpoint.eye), toGlm(viewpoint.target)), 30);
 }
 
 TEST_F(ViewportTest, EscapeTakesADragBack) {

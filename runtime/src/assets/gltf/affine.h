@@ -17,6 +17,10 @@ struct Affine {
     return {{turn({scale.x, 0, 0}), turn({0, scale.y, 0}), turn({0, 0, scale.z})}, transform.position};
   }
 
+  friend bool operator==(const Affine& a, const Affine& b) {
+    return a.origin == b.origin && a.axes.x == b.axes.x && a.axes.y == b.axes.y && a.axes.z == b.axes.z;
+  }
+
   [[nodiscard]] Vec3 point(Vec3 p) const { return axes(p) + origin; }
   [[nodiscard]] bool mirrors() const { return dot(cross(axes.x, axes.y), axes.z) < 0; }
   [[nodiscard]] Vec3 normal(Vec3 n) const {

@@ -102,6 +102,15 @@ std::string_view Document::buffer(int index) {
   return bufferBytes_[index] = std::move(*bytes);
 }
 
+std::vector<std::string> Document::animationNames() const {
+  std::vector<std::string> names;
+  for (const Json& animation : animations_) {
+    const Json* name = animation.find("name");
+    names.push_back(name && name->text() ? *name->text() : std::string());
+  }
+  return names;
+}
+
 std::string_view Document::bufferView(int index) {
   const tinygltf::BufferView& view = element(model_.bufferViews, index, "buffer view");
   const std::string_view data = buffer(view.buffer);

@@ -22,6 +22,8 @@ class Document {
 
   [[nodiscard]] const tinygltf::Model& model() const { return model_; }
   [[nodiscard]] const Json::Array& animations() const { return animations_; }
+  /// Empty for one that has none.
+  [[nodiscard]] std::vector<std::string> animationNames() const;
   std::string_view bufferView(int index);
   Result<Image> readImage(int index);
 

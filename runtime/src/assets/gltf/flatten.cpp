@@ -161,10 +161,7 @@ Model flatten(Document& file, std::vector<Piece>* pieces) { return Flattener(fil
 Model readGltf(const MeshSource& source) {
   const auto file = std::make_shared<gltf::Document>(source);
   Model model = gltf::flatten(*file);
-  for (const Json& animation : file->animations()) {
-    const Json* name = animation.find("name");
-    model.animations.push_back(name && name->text() ? *name->text() : std::string());
-  }
+  model.animations = file->animationNames();
   model.readImage = [file](int image) { return gltf::readSurfaceImage(*file, image); };
   return model;
 }

@@ -19,6 +19,8 @@ class Scene {
 
   /// The visible nodes that have a mesh, parents first.
   [[nodiscard]] const std::vector<int>& meshNodes() const { return meshNodes_; }
+  /// None for a node that is outside the scene.
+  [[nodiscard]] const std::optional<Affine>& placeOf(int node) const { return transforms_[node]; }
   /// Where each copy of a node's mesh stands. There is one, unless the node is instanced.
   std::vector<Affine> instancesOf(int node);
   /// For each joint of a skin, what takes a vertex from the mesh to the scene.
