@@ -29,6 +29,7 @@ CostTable::CostTable() {
   for (int column = kParticles; column < kColumns; ++column)
     headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
   header()->setSectionResizeMode(QHeaderView::Stretch);
+  header()->setStretchLastSection(false);
   header()->setSectionsMovable(false);
   header()->setSectionsClickable(true);
   setRootIsDecorated(false);
