@@ -16,6 +16,7 @@
 #include <algorithm>
 
 #include "app/dock.h"
+#include "app/history_list.h"
 #include "app/notice_bar.h"
 #include "app/workspace.h"
 #include "graph/graph_view.h"
@@ -116,7 +117,7 @@ void MainWindow::addPanels() {
     followers_.emplace_back([panel](Tab* tab) { panel->setPreview(tab ? &tab->preview : nullptr); });
     return panel;
   };
-  library_ = new LibraryPanel(workspace_->catalog());
+  library_ = withDocument(new LibraryPanel(workspace_->catalog()));
   viewport_ = new ViewportPanel;
   transport_ = withPreview(new TransportBar);
   withPreview(viewport_);
@@ -133,6 +134,8 @@ void MainWindow::addPanels() {
             .problems = new Dock("problemsDock", tr("Problems"), problems_, this)};
   addStageDock();
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
+  new Dock("historyDock", tr("History"), withDocument(new HistoryList), this);
+  connect(library_, &LibraryPanel::assetRequested, this, [this](const QString& path) { files_.drop({path}); });
   connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
   connect(library_, &LibraryPanel::linkRequested, this, [this](const QString& path) {
     commitTyping();
@@ -167,6 +170,9 @@ void MainWindow::resetLayout() {
   for (QDockWidget* dock : all) dock->show();
   tabifyDockWidget(docks_.inspector, stageDock_);
   stageDock_->hide();
+  auto* history = findChild<QDockWidget*>("historyDock");
+  tabifyDockWidget(docks_.parameters, history);
+  history->hide();
   docks_.inspector->raise();
   docks_.timeline->raise();
 
