@@ -1,61 +1,101 @@
 #include "sound/sound.h"
 
-#include <QAudioOutput>
+#include <QAudioDecoder>
+#include <QAudioDevice>
+#include <QAudioSink>
+#include <QBuffer>
 #include <QFileInfo>
-#include <QMediaPlayer>
+#include <QMediaDevices>
+#include <QTimer>
 #include <QUrl>
 #include <algorithm>
 
 namespace motes::editor {
 namespace {
 
-constexpr std::size_t kMostVoices = 4;
+constexpr int kMostVoices = 4;
 /// Starts that are closer than this would be heard as one, only louder.
 constexpr int kLeastGapMs = 40;
+constexpr qsizetype kFramesPerSecond = 48000, kFrameBytes = 4;
+/// The rest is left out.
+constexpr qsizetype kMostFrames = 60 * kFramesPerSecond;
+/// A sound server may wait for a full buffer before it starts.
+constexpr qsizetype kSilentFrames = kFramesPerSecond / 2;
 
-bool isSounding(const QMediaPlayer* voice) { return voice->playbackState() == QMediaPlayer::PlayingState; }
+QAudioFormat stereo() {
+  QAudioFormat format;
+  format.setSampleRate(kFramesPerSecond);
+  format.setChannelConfig(QAudioFormat::ChannelConfigStereo);
+  format.setSampleFormat(QAudioFormat::Int16);
+  return format;
+}
+
+/// Slower is lower, as on a tape.
+QByteArray atSpeed(const QByteArray& frames, double speed) {
+  const qsizetype given = frames.size() / kFrameBytes;
+  const qsizetype count = std::min(static_cast<qsizetype>(static_cast<double>(given) / speed), kMostFrames);
+  QByteArray played((count + kSilentFrames) * kFrameBytes, '\0');
+  char* const into = played.data();
+  for (qsizetype i = 0; i < count; ++i) {
+    const qsizetype from = std::min(static_cast<qsizetype>(static_cast<double>(i) * speed), given - 1);
+    std::copy_n(frames.constData() + from * kFrameBytes, kFrameBytes, into + i * kFrameBytes);
+  }
+  return played;
+}
 
 }  // namespace
 
-Sound::Sound(QString file, std::function<void()> onError, QObject* parent)
-    : QObject(parent), file_(std::move(file)), onError_(std::move(onError)) {
-  if (QFileInfo(file_).isFile()) {
-    addVoice();
+Sound::Sound(const QString& file, std::function<void()> onError, QObject* parent)
+    : QObject(parent), onError_(std::move(onError)) {
+  if (QFileInfo(file).isFile()) {
+    decode(file);
   } else {
     error_ = tr("there is no such file");
   }
 }
 
-QMediaPlayer* Sound::addVoice() {
-  auto* voice = new QMediaPlayer(this);
-  voice->setAudioOutput(new QAudioOutput(voice));
-  const auto fail = [this](QMediaPlayer::Error, const QString& reason) {
-    error_ = reason.isEmpty() ? tr("it isn't a sound") : reason;
-    onError_();
-  };
-  connect(voice, &QMediaPlayer::errorOccurred, this, fail, Qt::QueuedConnection);
-  voice->setSource(QUrl::fromLocalFile(file_));
-  return *voices_.insert(voices_.begin(), voice);
+void Sound::decode(const QString& file) {
+  auto* decoder = new QAudioDecoder(this);
+  decoder->setAudioFormat(stereo());
+  connect(decoder, &QAudioDecoder::bufferReady, this, [this, decoder] {
+    while (decoder->bufferAvailable()) {
+      const QAudioBuffer buffer = decoder->read();
+      frames_.append(buffer.constData<char>(), buffer.byteCount());
+    }
+    if (frames_.size() >= kMostFrames * kFrameBytes) decoder->stop();
+  });
+  const auto onFailure = [this, decoder] { fail(decoder->errorString()); };
+  connect(decoder, qOverload<QAudioDecoder::Error>(&QAudioDecoder::error), this, onFailure, Qt::QueuedConnection);
+  decoder->setSource(QUrl::fromLocalFile(file));
+  decoder->start();
 }
+
+void Sound::fail(const QString& reason) {
+  error_ = reason.isEmpty() ? tr("it isn't a sound") : reason;
+  onError_();
+}
+
+double Sound::seconds() const { return static_cast<double>(frames_.size()) / (kFrameBytes * kFramesPerSecond); }
 
 void Sound::play(double speed) {
-  if (!error_.isEmpty() || (sinceStart_.isValid() && sinceStart_.elapsed() < kLeastGapMs)) return;
+  if (frames_.isEmpty() || (sinceStart_.isValid() && sinceStart_.elapsed() < kLeastGapMs)) return;
   sinceStart_.start();
-  if (voices_.size() < kMostVoices && std::ranges::all_of(voices_, isSounding)) addVoice();
-  // A silent one or, failing that, the one that has sounded longest.
-  const auto silent = std::ranges::find_if_not(voices_, isSounding);
-  const auto chosen = silent == voices_.end() ? voices_.begin() : silent;
-  std::rotate(chosen, chosen + 1, voices_.end());
-  QMediaPlayer& voice = *voices_.back();
-  if (voice.position() > 0) voice.setPosition(0);
-  voice.setPlaybackRate(speed);
-  voice.play();
+  ++starts_;
+  const QAudioDevice speakers = QMediaDevices::defaultAudioOutput();
+  if (speakers.isNull()) return;
+  if (voices_.size() == kMostVoices) delete voices_.takeFirst();
+  auto* voice = new QAudioSink(speakers, stereo(), this);
+  auto* source = new QBuffer(voice);
+  source->setData(atSpeed(frames_, speed));
+  source->open(QIODevice::ReadOnly);
+  voices_.append(voice);
+  voice->start(source);
+  QTimer::singleShot(stereo().durationForBytes(static_cast<qint32>(source->size())) / 1000, voice, [this, voice] {
+    voices_.removeOne(voice);
+    voice->deleteLater();
+  });
 }
 
-void Sound::stop() {
-  for (QMediaPlayer* voice : voices_) {
-    if (isSounding(voice)) voice->stop();
-  }
-}
+void Sound::stop() { qDeleteAll(std::exchange(voices_, {})); }
 
 }  // namespace motes::editor

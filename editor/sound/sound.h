@@ -2,31 +2,37 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QList>
 #include <QObject>
 #include <functional>
-#include <vector>
-
-class QMediaPlayer;
 
 namespace motes::editor {
 
+/// It is decoded ahead and handed to the speakers whole. A QMediaPlayer, started again and again, misses short sounds.
 class Sound : public QObject {
  public:
   /// `onError` is called later, when `error` has changed.
-  Sound(QString file, std::function<void()> onError, QObject* parent);
+  Sound(const QString& file, std::function<void()> onError, QObject* parent);
 
   /// Over itself, if it is still sounding, up to a few times.
   void play(double speed);
   void stop();
   /// Why it can't be played, or nothing.
   [[nodiscard]] const QString& error() const { return error_; }
+  /// Of what has been decoded so far.
+  [[nodiscard]] double seconds() const;
+  /// How often it has started, whether or not there are speakers.
+  [[nodiscard]] int starts() const { return starts_; }
 
  private:
-  QMediaPlayer* addVoice();
+  void decode(const QString& file);
+  void fail(const QString& reason);
 
-  QString file_, error_;
+  QString error_;
   std::function<void()> onError_;
-  std::vector<QMediaPlayer*> voices_;  ///< The one that started last is at the end.
+  QByteArray frames_;
+  QList<QObject*> voices_;  ///< The oldest first.
+  int starts_ = 0;
   QElapsedTimer sinceStart_;
 };
 

@@ -1,10 +1,9 @@
 // Signals on the timeline, and their sounds.
 #include <QDataStream>
-#include <QSignalSpy>
-#include <QUrl>
 
 #include "editor/app/window_fixture.h"
 #include "graph/problems_list.h"
+#include "sound/sound.h"
 #include "timeline/timeline.h"
 
 namespace motes::editor {
@@ -77,17 +76,15 @@ TEST_F(Signals, PlayTheirSounds) {
   writeBytes(path("sounds/hit.wav"), wave());
   chooseSound(2, path("sounds/hit.wav"));
   EXPECT_EQ(stageOf(document().effect()).sounds.at("hit"), "sounds/hit.wav");
-  const QList<QObject*> all = window->findChildren<QObject*>();
-  const auto player = std::ranges::find_if(all, [](const QObject* each) { return each->inherits("QMediaPlayer"); });
-  ASSERT_NE(player, all.end());
-  EXPECT_EQ((*player)->property("source").toUrl().toLocalFile(), path("sounds/hit.wav"));
-  const QSignalSpy states(*player, SIGNAL(playbackStateChanged(QMediaPlayer::PlaybackState)));
+  const Sound* sound = find<Sound>();
+  ASSERT_TRUE(eventually([&] { return sound->seconds() > 0.09; }));
+  EXPECT_LT(sound->seconds(), 0.11);
   click("muteSounds");
   click("play");
   ASSERT_TRUE(eventually([&] { return preview().time() > 0.6; }));
-  EXPECT_TRUE(states.isEmpty());
+  EXPECT_EQ(sound->starts(), 0);
   click("muteSounds");
-  EXPECT_TRUE(eventually([&] { return !states.isEmpty(); }));
+  EXPECT_TRUE(eventually([&] { return sound->starts() > 0; }));
   click("undo");
   EXPECT_TRUE(stageOf(document().effect()).sounds.empty());
 }

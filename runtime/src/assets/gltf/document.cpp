@@ -104,6 +104,7 @@ std::string_view Document::buffer(int index) {
 
 std::vector<std::string> Document::animationNames() const {
   std::vector<std::string> names;
+  names.reserve(animations_.size());
   for (const Json& animation : animations_) {
     const Json* name = animation.find("name");
     names.push_back(name && name->text() ? *name->text() : std::string());
