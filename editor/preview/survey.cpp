@@ -33,11 +33,14 @@ Survey surveyCounts(Scene scene, double from, double to, int samples, const std:
       survey.awakeChunks[info.name].push_back(simulation.world().gridStats(instance, grid++).awakeChunks);
     }
   }
+  for (const auto& [name, time] : simulation.takeSignals()) {
+    if (time >= from) survey.signalTimes[name].push_back(time);
+  }
   survey.finishedAt = simulation.finishedAt();
   return survey;
 }
 
-FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled) {
+FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled, const std::vector<bool>& muted) {
   const auto deadline = Clock::now() + 1500ms;
   Simulation simulation(1, Clock::duration::max());
   simulation.load(std::move(scene));
@@ -46,12 +49,14 @@ FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelle
   for (const double time : stage::kFramingTimes) {
     const bool isReached = reach(simulation, time, deadline, isCancelled);
     if (isCancelled()) break;
+    simulation.mute(muted);
     // Even short of the time, or an effect with a long prewarm would never be framed.
     survey.framing.add(simulation.world());
     if (!isReached) break;
     best.add(time, simulation.world().particleCount(), !simulation.effect().grids().empty());
   }
   survey.bestMoment = best.time();
+  if (simulation.scenery()) survey.framing.include(simulation.scenery()->bounds());
   return survey;
 }
 

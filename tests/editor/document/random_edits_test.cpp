@@ -12,6 +12,7 @@
 #include "document/operations.h"
 #include "document/peers.h"
 #include "document/pixel_nodes.h"
+#include "document/stage_settings.h"
 #include "editor/app/window_fixture.h"
 #include "editor/widgets/input.h"
 #include "graph/diagram.h"
@@ -93,6 +94,15 @@ class RandomEditor {
     edit("move a row", false, [&](EffectDesc& effect) {
       const Tag row = pick(tags_), owner = pickOf(Family::Emitter);
       moveBlock(effect, row, owner, static_cast<int>(below(4)));
+    });
+    edit("stage", false, [&](EffectDesc& effect) {
+      StageSettings stage = stageOf(effect);
+      stage.model = below(4) == 0 ? "" : "art/" + name_ + ".glb";
+      stage.start = static_cast<double>(below(50)) / 10;
+      stage.points[name_] = stage.bone = name_;
+      stage.sounds = {{name_, name_ + ".wav"}};
+      stage.budgets["mobile"].particles = static_cast<double>(1 + below(999));
+      setStage(effect, stage);
     });
     edit("note", false,
          [&](EffectDesc& effect) { effect.editor.notes = {{name_, static_cast<double>(below(500)), 0}}; });
