@@ -69,7 +69,7 @@ void setEventProperty(Block& event, const std::string& name, const std::optional
     std::erase_if(event.properties, [](const Property& property) { return isRunOption(property.name); });
   if (name == "on" && givenText(event, "on") == "death") event.erase("wait");
   for (const char* part : kFromParent) {
-    if (givenText(event, part) != "live") continue;
+    if (givenText(event, part) != "live" && givenText(event, part) != "spawn") continue;
     if (name == part) event.set({"attach", true});
     if (name == "attach" && data != PropertyData(true)) event.set({part, std::string("birth")});
   }

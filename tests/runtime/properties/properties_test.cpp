@@ -77,7 +77,7 @@ void makeValid(Block& block) {
   if (block.find("play")) block.erase("emitter");
   if (!block.find("play") || givenText(block, "on") == "death") block.erase("wait");
   for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
-    if (givenText(block, part) == "live") block.set({"attach", true});
+    if (givenText(block, part) == "live" || givenText(block, part) == "spawn") block.set({"attach", true});
   }
   if (block.find("speed")) block.erase("progress");
   if (block.find("flipbook")) block.erase("frames");
