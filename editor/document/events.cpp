@@ -50,7 +50,7 @@ std::string usualTargetProperty(const EffectDesc& effect, std::string_view paren
 }
 
 bool isRunOption(std::string_view property) {
-  return property == "attach" || property == "endWithParent" || property == "wait" ||
+  return property == "attach" || property == "endWithParent" || property == "wait" || property == "parentPosition" ||
          std::ranges::count(kFromParent, property) > 0;
 }
 
