@@ -50,7 +50,7 @@ std::string usualTargetProperty(const EffectDesc& effect, std::string_view paren
 }
 
 bool isRunOption(std::string_view property) {
-  return property == "attach" || property == "endWithParent" || property == "wait" ||
+  return property == "attach" || property == "endWithParent" || property == "wait" || property == "parentPosition" ||
          std::ranges::count(kFromParent, property) > 0;
 }
 
@@ -69,7 +69,7 @@ void setEventProperty(Block& event, const std::string& name, const std::optional
     std::erase_if(event.properties, [](const Property& property) { return isRunOption(property.name); });
   if (name == "on" && givenText(event, "on") == "death") event.erase("wait");
   for (const char* part : kFromParent) {
-    if (givenText(event, part) != "live") continue;
+    if (givenText(event, part) != "live" && givenText(event, part) != "spawn") continue;
     if (name == part) event.set({"attach", true});
     if (name == "attach" && data != PropertyData(true)) event.set({part, std::string("birth")});
   }
