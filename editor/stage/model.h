@@ -5,6 +5,7 @@
 #include <mutex>
 #include <string>
 
+#include "stage/drawable.h"
 #include "stage/triangle_tree.h"
 
 namespace motes {
@@ -18,14 +19,16 @@ namespace motes::stage {
 inline constexpr std::string_view kMannequin = "builtin:mannequin";
 
 /// It never changes, and any thread may use it. Positions are in the file's own units.
-class Model {
+class Model : public Drawable {
  public:
   /// With an empty `animation`, the file's first; with none, it is at rest. An animation that can't be played gives a
   /// warning, and the model is at rest.
   static Result<std::shared_ptr<const Model>> load(const std::string& path,
                                                    const std::optional<std::string>& animation);
   Model();
-  ~Model();
+  ~Model() override;
+
+  [[nodiscard]] Painter upload(const gl::Api& api, const gl::GetProcAddress& getProcAddress) const override;
 
   /// The triangles that the animation never moves, with the texture of all; and the others, at rest.
   [[nodiscard]] const Mesh& still() const { return still_; }

@@ -1,6 +1,8 @@
-#include "stage/model_painter.h"
-
+// Keeps the stage's model in OpenGL, and draws it in any pose.
 #include <cstddef>
+
+#include "gl/authoring/gl.h"
+#include "stage/model.h"
 
 namespace motes::stage {
 namespace {
@@ -24,7 +26,30 @@ gl::Texture makeBaseColor(const gl::Api& api, const gl::GetProcAddress& getProcA
   return texture;
 }
 
-}  // namespace
+/// Make and use it within a gl::StateGuard.
+class ModelPainter {
+ public:
+  ModelPainter(const gl::Api& api, const gl::GetProcAddress& getProcAddress, const Model& model);
+
+  /// With the program that is in use.
+  void draw(float seconds);
+
+ private:
+  struct Part {
+    Part(const gl::Api& api, const Mesh& mesh);
+
+    gl::VertexArray array;
+    gl::Buffer vertices, indices;
+    int corners;
+  };
+
+  const gl::Api& api_;
+  const Model& model_;
+  Part still_, moving_;
+  gl::Texture baseColor_;
+  std::vector<MeshVertex> posed_;
+  std::optional<float> posedSeconds_;
+};
 
 ModelPainter::Part::Part(const gl::Api& api, const Mesh& mesh)
     : array(api), vertices(api), indices(api), corners(static_cast<int>(mesh.indices.size())) {
@@ -42,17 +67,16 @@ ModelPainter::Part::Part(const gl::Api& api, const Mesh& mesh)
   }
 }
 
-ModelPainter::ModelPainter(const gl::Api& api, const gl::GetProcAddress& getProcAddress,
-                           std::shared_ptr<const Model> model)
+ModelPainter::ModelPainter(const gl::Api& api, const gl::GetProcAddress& getProcAddress, const Model& model)
     : api_(api),
-      model_(std::move(model)),
-      still_(api, model_->still()),
-      moving_(api, model_->moving()),
-      baseColor_(makeBaseColor(api, getProcAddress, model_->still().baseColor)) {}
+      model_(model),
+      still_(api, model_.still()),
+      moving_(api, model_.moving()),
+      baseColor_(makeBaseColor(api, getProcAddress, model_.still().baseColor)) {}
 
 void ModelPainter::draw(float seconds) {
   if (std::exchange(posedSeconds_, seconds) != seconds) {
-    model_->pose(seconds, posed_);
+    model_.pose(seconds, posed_);
     upload(api_, gl::kArrayBuffer, moving_.vertices, posed_, gl::kStreamDraw);
   }
   gl::bindTexture(api_, 0, gl::kTexture2D, baseColor_);
@@ -60,6 +84,13 @@ void ModelPainter::draw(float seconds) {
     api_.BindVertexArray(part->array);
     api_.DrawElementsInstanced(gl::kTriangles, part->corners, gl::kUnsignedInt, nullptr, 1);
   }
+}
+
+}  // namespace
+
+Drawable::Painter Model::upload(const gl::Api& api, const gl::GetProcAddress& getProcAddress) const {
+  return
+      [painter = std::make_shared<ModelPainter>(api, getProcAddress, *this)](float seconds) { painter->draw(seconds); };
 }
 
 }  // namespace motes::stage

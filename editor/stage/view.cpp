@@ -9,7 +9,7 @@
 #include "gl/authoring/gl.h"
 #include "motes/assets.h"
 #include "motes/world.h"
-#include "stage/model_painter.h"
+#include "stage/vectors.h"
 #include "stage_shaders.h"
 
 namespace motes::stage {
@@ -94,7 +94,8 @@ struct View::State {
   std::map<std::pair<const char*, std::string>, gl::Program> programs;
   std::optional<gl::VertexArray> noVertices;
   std::optional<BackdropImage> image;
-  std::optional<ModelPainter> model;
+  std::shared_ptr<const Drawable> model;
+  Drawable::Painter paintModel;
   std::optional<gl::RenderTarget> layers;
 
   /// Binds the image, and gives the scale of its coordinates at which it covers the view.
@@ -162,7 +163,11 @@ struct View::State {
 
   void drawModel(const DrawList& particles, const ViewOptions& options) {
     const PosedModel& posed = options.model;
-    if (!model || model->model() != posed.model) model.emplace(api, findFunction, posed.model);
+    if (model != posed.model) {
+      paintModel = posed.model ? posed.model->upload(api, findFunction) : nullptr;
+      model = posed.model;
+    }
+    if (!model) return;
     const gl::Program& program = use(shaders::model_frag, "", particles, options);
     program.setRows("uPlacement", std::bit_cast<std::array<std::array<float, 4>, 4>>(posed.placement).data(), 4);
     // Against the dark it is dusk, so that the effect stays the brightest thing in view.
@@ -173,7 +178,7 @@ struct View::State {
     program.set("uSun", dimmed(lighting.sun));
     program.set("uAmbient", dimmed(lighting.ambient));
     api.DepthFunc(particles.camera().hasReversedDepth() ? gl::kGequal : gl::kLequal);
-    model->draw(posed.seconds);
+    paintModel(posed.seconds);
   }
 
   void drawStage(const DrawList& particles, const ViewOptions& options) {
@@ -182,7 +187,7 @@ struct View::State {
     api.Enable(gl::kDepthTest);
     if (options.backdrop != Backdrop::Color || options.ground) drawBackdrop(particles, options, guard.viewport);
     if (options.figure) drawFigure(particles, options);
-    options.model.model ? drawModel(particles, options) : model.reset();
+    drawModel(particles, options);
   }
 };
 

@@ -6,15 +6,14 @@
 #include <vector>
 
 #include "motes/gl.h"
+#include "stage/drawable.h"
 
 namespace motes::stage {
 
 enum class Backdrop { Dark, Light, Sky, Image, Color };
 
-class Model;
-
 struct PosedModel {
-  std::shared_ptr<const Model> model{};  ///< Null for none.
+  std::shared_ptr<const Drawable> model{};  ///< Null for none.
   Matrix placement = kIdentity;
   float seconds = 0;  ///< In its animation.
 };
