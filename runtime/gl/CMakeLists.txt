@@ -10,6 +10,11 @@ function(motes_embed_shaders target name folder)
       # It is C++ as well. GLSL ES has no braced initialisers, so `Vec3 v = {x, y, z}` becomes `Vec3 v = Vec3(x, y, z)`.
       string(REGEX REPLACE "([A-Za-z0-9]+) ([A-Za-z]+)([][0-9]*) = {([^}]*)}" "\\1 \\2\\3 = \\1\\3(\\4)" text "${text}")
     endif()
+    if(EMSCRIPTEN)
+      # Each visitor would download the comments and the indentation. The lines keep their numbers.
+      string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
+      string(REGEX REPLACE "\n +" "\n" text "${text}")
+    endif()
     cmake_path(GET file FILENAME identifier)
     string(MAKE_C_IDENTIFIER ${identifier} identifier)
     string(APPEND constants "inline constexpr const char* ${identifier} = R\"glsl(${text})glsl\";\n")

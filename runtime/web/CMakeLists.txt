@@ -20,7 +20,7 @@ add_subdirectory(${root} motes EXCLUDE_FROM_ALL)
 # Nothing here links these, so they needn't be compiled.
 foreach(target motes_runtime motes_gl)
   get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/runtime/(src/(c_api|authoring|render/triangles)|gl/(c_api|compute))/")
+  list(FILTER sources EXCLUDE REGEX "/runtime/(src/(c_api|authoring|render/triangles)|gl/(\\./)?(c_api|compute))/")
   set_target_properties(${target} PROPERTIES SOURCES "${sources}")
 endforeach()
 target_sources(motes_gl PRIVATE ../gl/compute/compute_api.cpp)

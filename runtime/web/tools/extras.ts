@@ -7,16 +7,22 @@ const kEntrances = new RegExp(
   `^(?:${[
     String.raw`motes::(?:solvers|grid)::[\w:]+\(`,
     String.raw`motes::Solvers::run\(`,
+    String.raw`motes::(?:make|rewind|step|workOf|digestOf|write|read|boundsOf)Grids\(`,
+    String.raw`motes::leaveCells\(`,
+    String.raw`motes::\(anonymous namespace\)::GridCompiler::`,
+    String.raw`motes::gl::GridPainter::(?:upload|drawLayer)`,
     String.raw`motes::stage::`,
+    String.raw`motes::assets::(?:decompress|decodeBlock)\(`,
     String.raw`motes::assets::(?:readGltf|readGltfAnimation|readObj|readTextureFile)\(`,
     String.raw`motes::assets::gltf::Document::`,
-    // Nothing calls it, since there is no disk.
+    // Nothing calls these, since there is no disk and no GPU back end.
     String.raw`motes::readFile\(`,
+    String.raw`motes::(?:DeviceLink::|DeviceBatcher::add\(|gl::PassPainter::drawDeviceBatch\()`,
   ].join("|")})`,
 );
 
 /** These run for other effects too. */
-const kCommon = /^motes::solvers::(?:plannerOf|kernelsFor|usualRange)\(/;
+const kCommon = /^motes::(?:solvers::(?:plannerOf|kernelsFor|usualRange)|DeviceLink::connect)\(/;
 
 /** A function that is called through a pointer has no known callers, so only its name tells what it is for. */
 const kThroughPointers = new RegExp(

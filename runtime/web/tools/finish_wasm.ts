@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { listExtras } from "./extras.ts";
 import { flushDenormals } from "./flush_denormals.ts";
-import { parseWat, printWat } from "./wat.ts";
+import { groupLikeFunctions, parseWat, printWat } from "./wat.ts";
 
 const [binaryen = "", linked = "", folder = ""] = process.argv.slice(2);
 const features = [
@@ -26,7 +26,7 @@ function run(tool: string, ...words: string[]): void {
 
 run("wasm-opt", linked, "--strip-dwarf", "--debuginfo", "-o", "stripped.wasm");
 run("wasm-dis", "stripped.wasm", "-o", "whole.wat");
-const wat = flushDenormals(parseWat(readFileSync(join(folder, "whole.wat"), "utf8")));
+const wat = groupLikeFunctions(flushDenormals(parseWat(readFileSync(join(folder, "whole.wat"), "utf8"))));
 writeFileSync(join(folder, "whole.wat"), printWat(wat));
 writeFileSync(
   join(folder, "extras.txt"),

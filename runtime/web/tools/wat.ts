@@ -38,6 +38,17 @@ export function parseWat(text: string): Wat {
   return { head, functions: bodies.map((body, i) => ({ id: `f${i}`, name: unescaped(defined[i] ?? ""), text: body })) };
 }
 
+/** Gzip looks back only 32 KB, so small functions of one shape, such as a template's, compress best side by side. */
+export function groupLikeFunctions({ head, functions }: Wat): Wat {
+  const kLongestSmall = 5000;
+  const shaped = functions.map((each) => ({
+    each,
+    shape: each.text.length > kLongestSmall ? "" : each.text.replace(/\$\S+|\d+/g, ""),
+  }));
+  shaped.sort((a, b) => Number(a.shape > b.shape) - Number(a.shape < b.shape));
+  return { head, functions: shaped.map(({ each }) => each) };
+}
+
 export function printWat({ head, functions }: Wat): string {
   return [head, ...functions.map((each) => each.text), ")\n"].join("\n");
 }
