@@ -68,6 +68,32 @@ test("links, textures and meshes are fetched from beside their effect, and a cha
     assert.equal(hasExtras(), true);
   }));
 
+test("a picture is told from another by its query, and from an earlier one that was disposed of by its bytes", () =>
+  harness.inApp(async (page) => {
+    const parameters = { skin: { type: "texture", default: "builtin:square" } };
+    write("skinned.json", effectWith({ type: "sprite", texture: { param: "skin" } }, { parameters }));
+    const pictures = [png(255, 0, 0, 255), png(0, 255, 0, 255)].map((bytes) => [...bytes]);
+    const colors = await page.evaluate(async ([red, green]) => {
+      const canvas = app.newCanvas(32);
+      const options = { ...app.plain, camera: { eye: [0, 0, 5] }, autoStart: false };
+      const player = new app.motes.CanvasPlayer(canvas, options);
+      const effect = await app.motes.loadEffect("/scratch/skinned.json");
+      const load = (url: string, bytes: number[]) =>
+        app.motes.loadTexture(url, { fetch: async () => new Response(Uint8Array.from(bytes)) });
+      const show = (skin: motes.Texture) => {
+        const instance = player.play(effect, { parameters: { skin } });
+        player.update(0.1);
+        player.draw();
+        instance.kill();
+        skin.dispose();
+        return app.colorAt(canvas, 16, 2);
+      };
+      const both = [await load("/skin?id=a/1", red), await load("/skin?id=a/2", green)];
+      return [...both.map(show), show(await load("/skin.png", red)), show(await load("/skin.png", green))];
+    }, pictures);
+    assertNear(colors.flat(), [255, 0, 0, 0, 255, 0, 255, 0, 0, 0, 255, 0]);
+  }));
+
 test("only solvers and sand need the second module", () =>
   harness.inApp(async (page) => {
     const isPlain = (name: string) =>
@@ -81,6 +107,7 @@ test("only solvers and sand need the second module", () =>
           world.update(0.7);
           new app.motes.DrawList().fill(world, { eye: [0, 1, 9] });
           instance.bounds();
+          instance.hash();
           instance.restore(instance.snapshot());
           world.dispose();
         }
@@ -102,9 +129,13 @@ test("errors name the file and the cause", () =>
     write("cut.json", effectWith({ type: "sprite", texture: "cut.png" }));
     write("cut.png", png(1, 2, 3, 4).subarray(0, 40));
     write("cycle.json", { motes: 1, links: [{ name: "self", file: "cycle.json" }] });
+    await page.route("**/fallback.json", (route) =>
+      route.fulfill({ contentType: "text/html", body: "<!doctype html><title>A site</title>" }),
+    );
     write("away.json", effectWith({ type: "sprite", texture: "//localhost/a.png" }));
     for (const [name, message] of Object.entries({
       none: /MotesError.*scratch\/none\.json.*HTTP 404/,
+      fallback: /fallback\.json.*web page.*missing/,
       syntax: /syntax\.json:2/,
       range: /range\.json.*\/emitters\/0\/modules\/0\/rate.*-1\.5e-07/,
       lost: /lost\.json.*\/emitters\/0\/renderers\/0\/texture.*lost\.png.*HTTP 404/,
@@ -139,6 +170,7 @@ test("an instance is steered, heard and ended, with no browser too", async () =>
       },
     ],
   });
+  await assert.rejects(motes.loadEffect("spark.json"), /MotesError: spark\.json.*pathToFileURL/);
   const effect = await motes.loadEffect(pathToFileURL(join(harness.scratch, "spark.json")));
   const world = new motes.World();
   const signals: motes.Signal[] = [];

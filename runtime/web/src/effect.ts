@@ -124,7 +124,7 @@ async function fetchAssets(effect: Address, files: FileSet): Promise<Diagnostic[
  * runtime. It rejects with a MotesError if any of those files is missing or bad.
  */
 export async function loadEffect(url: string | URL, options: LoadOptions = {}): Promise<Effect> {
-  const files = new FileSet(url, options);
+  const files = new FileSet(url, options, "effect");
   await Promise.all([loadModule(), files.fetchWanted()]);
   const [address, diagnostics] = await compile(files);
   try {
@@ -141,7 +141,7 @@ export async function loadEffect(url: string | URL, options: LoadOptions = {}): 
 }
 
 export async function loadTexture(url: string | URL, options: LoadOptions = {}): Promise<Texture> {
-  const files = new FileSet(url, options);
+  const files = new FileSet(url, options, "texture");
   await Promise.all([loadModule(), files.fetchWanted()]);
   const problems = await withExtras(() => {
     files.read(() => lend(files.path, (path, size) => wasm.textureCheck(path, size)));

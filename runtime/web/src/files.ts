@@ -1,5 +1,5 @@
 // The files that have been fetched, which the module reads by path and without waiting.
-import { causeOf } from "./errors.js";
+import { causeOf, fileError } from "./errors.js";
 import type { Address } from "./exports.js";
 import { type Configuration, fetchBytes } from "./fetching.js";
 import { decodeImage, isWebp } from "./images.js";
@@ -11,6 +11,7 @@ export interface LoadOptions extends Configuration {
 
 interface FetchedFile {
   bytes: Uint8Array;
+  digest: number;
   /** As the browser decoded it. */
   pixels?: Uint8Array | undefined;
   /** How many loaded effects and textures need it. */
@@ -22,12 +23,15 @@ type Outcome = FetchedFile | string;
 
 /** Those of everything that is loaded, for the renderers. */
 const published = new Map<string, FetchedFile>();
+/** The digests of files that have been disposed of. A renderer that hasn't drawn since still has their pixels. */
+const retired = new Map<string, number>();
+const kMostRetired = 4096;
 let replacements = 0;
 let dataUrls = 0;
 let reading: FileSet | undefined;
 let opened: Uint8Array = new Uint8Array();
 
-/** It rises when a file that is in use is fetched again and has changed. */
+/** It rises when a file that a renderer may have is fetched again and has changed. */
 export function filesVersion(): number {
   return replacements;
 }
@@ -35,6 +39,14 @@ export function filesVersion(): number {
 function baseUrl(): string | undefined {
   if ("document" in globalThis) return document.baseURI;
   return "location" in globalThis ? location.href : undefined;
+}
+
+function resolve(url: string | URL): URL {
+  try {
+    return new URL(url, baseUrl());
+  } catch {
+    throw fileError(String(url), "this isn't a whole URL; in Node.js, make one with pathToFileURL");
+  }
 }
 
 function decodedPath({ pathname }: URL): string {
@@ -45,11 +57,17 @@ function decodedPath({ pathname }: URL): string {
   }
 }
 
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, i) => byte === b[i]);
+/** FNV-1a. */
+function digestOf(bytes: Uint8Array): number {
+  let digest = 0x811c9dc5;
+  for (let i = 0; i < bytes.length; ++i) digest = Math.imul(digest ^ (bytes[i] ?? 0), 0x01000193);
+  return digest;
 }
 
-/** One effect or texture, with all that it needs. A path is its URL with no escapes and no query. */
+/**
+ * One effect or texture, with all that it needs. A path is its URL with no escapes. Only a texture's keeps the query,
+ * which may be all that tells two pictures apart.
+ */
 export class FileSet {
   readonly path: string;
   readonly #url: URL;
@@ -59,14 +77,15 @@ export class FileSet {
   readonly #wanted = new Set<string>();
   #users = 0;
 
-  constructor(url: string | URL, options: LoadOptions) {
-    this.#url = new URL(url, baseUrl());
+  constructor(url: string | URL, options: LoadOptions, kind: "effect" | "texture") {
+    this.#url = resolve(url);
     this.#options = options;
-    const { protocol, host, pathname } = this.#url;
+    const { protocol, host, pathname, search } = this.#url;
     // A data: or blob: URL has no folder.
     const isOpaque = !pathname.startsWith("/");
     this.#root = isOpaque ? `${protocol}${++dataUrls}` : `${protocol}//${host}`;
-    this.path = isOpaque ? this.#root : this.#root + decodedPath(this.#url);
+    const query = kind === "texture" ? search.replace(/[/\\]/g, encodeURIComponent) : "";
+    this.path = isOpaque ? this.#root : this.#root + decodedPath(this.#url) + query;
     this.want([this.path]);
   }
 
@@ -108,7 +127,8 @@ export class FileSet {
     for (const [path, file] of this.#files) {
       if (typeof file === "string") continue;
       const earlier = published.get(path);
-      if (earlier && !areEqual(earlier.bytes, file.bytes)) ++replacements;
+      if ((earlier?.digest ?? retired.get(path) ?? file.digest) !== file.digest) ++replacements;
+      retired.delete(path);
       file.users = (earlier?.users ?? 0) + 1;
       published.set(path, file);
     }
@@ -118,9 +138,15 @@ export class FileSet {
     if (--this.#users > 0) return;
     for (const [path, outcome] of this.#files) {
       const file = typeof outcome === "string" ? undefined : published.get(path);
-      if (file && --file.users === 0) published.delete(path);
+      if (!file || --file.users > 0) continue;
+      published.delete(path);
+      retired.set(path, file.digest);
     }
     this.#files.clear();
+    if (retired.size > kMostRetired) {
+      retired.clear();
+      ++replacements;
+    }
   }
 
   /** An effect may name any path, but only on its own server, since a custom `fetch` may add credentials. */
@@ -140,7 +166,7 @@ export class FileSet {
     }
     try {
       const bytes = await fetchBytes(url, this.#options);
-      return { bytes, pixels: await decodeImage(bytes), users: 0 };
+      return { bytes, digest: digestOf(bytes), pixels: await decodeImage(bytes), users: 0 };
     } catch (thrown) {
       return causeOf(thrown);
     }
