@@ -101,6 +101,31 @@ test("a canvas plays by itself, and comes back from a lost context and from an h
     assert.ok(seen.times[1] < 600, "a costly one drops the time");
   }));
 
+test("a canvas keeps the size that its page gives it, and is empty after dispose", () =>
+  harness.inApp(async (page) => {
+    const seen = await page.evaluate(async () => {
+      const box = document.body.appendChild(document.createElement("div"));
+      const [fluid, bare] = [0, 1].map(() => box.appendChild(app.newCanvas(32)));
+      fluid.height = 96;
+      fluid.style.width = "100%";
+      const options = { ...app.plain, camera: { eye: [0, 0, 5] }, pixelRatio: 1.25, autoStart: false };
+      const players = [fluid, bare].map((canvas) => new app.motes.CanvasPlayer(canvas, options));
+      const sizes = [40.4, 70.4, 48].map((width) => {
+        box.style.width = `${width}px`;
+        for (let frame = 0; frame < 9; ++frame) for (const player of players) player.draw();
+        return [fluid.clientWidth, fluid.clientHeight, fluid.width, bare.clientHeight, bare.height];
+      });
+      players[1].play(await app.square("#ff0000", 9));
+      players[1].update(0.1);
+      players[1].draw();
+      const drawn = app.colorAt(bare, 8, 8);
+      players[1].dispose();
+      return { sizes, colors: [drawn, app.colorAt(bare, 8, 8)] };
+    });
+    assertNear(seen.sizes.flat(), [40, 121, 50, 32, 40, 70, 211, 88, 32, 40, 48, 144, 60, 32, 40], 1);
+    assertNear(seen.colors.flat(), [red, black].flat());
+  }));
+
 test("three.js: the parent's transform, depth, fog and colour space, and the scene's own drawing afterwards", () =>
   harness.inApp(async (page) => {
     const seen = await page.evaluate(async () => {
@@ -155,10 +180,12 @@ test("three.js: the parent's transform, depth, fog and colour space, and the sce
         return [...pixel];
       };
       pairs.push({ particle: read(20, 12), mesh: read(8, 8) });
+      const cloned = (parent.clone().children[0] as typeof particles).options;
       particles.dispose();
       renderer.render(scene, camera);
-      return { pairs, others };
+      return { pairs, others, cloned };
     });
+    assert.equal(seen.cloned.post?.bloom, 0);
     assertNear(seen.pairs[0].particle, [192, 64, 32]);
     assertNear(seen.others.flat(), [blue, green, black].flat());
     seen.pairs.forEach(({ particle, mesh }, i) => assertNear(particle, mesh, 2, `case ${i}:`));

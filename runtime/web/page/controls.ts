@@ -98,7 +98,7 @@ function textureRow(name: string, target: Target): HTMLElement {
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     if (!file) return;
-    const url = `chosen://${Date.now()}/${encodeURIComponent(file.name)}`;
+    const url = `chosen:/${Date.now()}/${encodeURIComponent(file.name)}`;
     loadTexture(url, { fetch: () => Promise.resolve(new Response(file)) })
       .then((texture) => {
         target.set(texture);

@@ -34,9 +34,10 @@ async function fetchModule(url: URL): Promise<Response> {
 
 function load(shared: SharedEffect): Promise<Effect> {
   const files = new Map(shared.files);
-  return loadEffect(`effect://${page.effects.indexOf(shared) + 1}/${encodeURIComponent(shared.path)}`, {
+  // With no host, since browsers disagree on where that ends in a scheme that they don't know.
+  return loadEffect(`effect:/${page.effects.indexOf(shared) + 1}/${encodeURIComponent(shared.path)}`, {
     fetch(url) {
-      const base64 = files.get(decodeURIComponent(url.pathname.slice(1)));
+      const base64 = files.get(decodeURIComponent(url.pathname.replace(/^\/\d+\//, "")));
       return base64 === undefined ? Promise.reject(new Error("it isn't in this page")) : fetchBase64(base64);
     },
   });

@@ -22,7 +22,7 @@ export class CanvasPlayer {
   readonly world: World;
   readonly renderer: Renderer;
   /** All but the world's may be changed at any time. */
-  readonly options: CanvasOptions;
+  readonly options: Omit<CanvasOptions, "camera" | "autoStart">;
   camera: Camera;
   readonly #stop: (() => void) | undefined;
 
@@ -57,9 +57,11 @@ export class CanvasPlayer {
     this.renderer.draw(this.world, this.camera, this.options);
   }
 
+  /** Kills every instance, frees all that was drawn with, and leaves only the background on the canvas. */
   dispose(): void {
     this.#stop?.();
     this.renderer.dispose();
     this.world.dispose();
+    this.draw();
   }
 }

@@ -17,12 +17,14 @@ export function fitCanvas(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext,
   const { clientWidth, clientHeight } = canvas;
   const [width, height] = [Math.round(clientWidth * pixelRatio), Math.round(clientHeight * pixelRatio)];
   if (width > 0 && height > 0 && (canvas.width !== width || canvas.height !== height)) {
+    const shape = `${canvas.width} / ${canvas.height}`;
+    const isResized = () => canvas.clientWidth !== clientWidth || canvas.clientHeight !== clientHeight;
     canvas.width = width;
     canvas.height = height;
-    // With no size from a style sheet, a canvas is as large as its buffer, and would grow on every frame.
-    if (canvas.clientWidth !== clientWidth || canvas.clientHeight !== clientHeight) {
-      Object.assign(canvas.style, { width: `${clientWidth}px`, height: `${clientHeight}px` });
-    }
+    // With only a width or a height from a style sheet, the other follows the buffer's shape, which has been rounded.
+    if (isResized()) canvas.style.aspectRatio = shape;
+    // With neither, a canvas is as large as its buffer, and would grow on every frame.
+    if (isResized()) Object.assign(canvas.style, { width: `${clientWidth}px`, height: `${clientHeight}px` });
   }
   gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
 }

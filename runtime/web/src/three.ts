@@ -120,6 +120,11 @@ export class Particles extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.#renderers.of(gl).draw(this.world, matrices, options);
   }
 
+  /** The copy has the same options, and plays nothing. */
+  override clone(recursive?: boolean): this {
+    return new (this.constructor as new (options: ParticlesOptions) => this)(this.options).copy(this, recursive);
+  }
+
   /** Kills every instance, and frees all that was drawn with. */
   override dispose(): void {
     this.world.dispose();
