@@ -1,5 +1,6 @@
-// The entry points in 2D. uView has the first row of the effect's lights, how many there are, and whether the viewport
-// blends in linear light.
+// The entry points in 2D. uView.z says whether the viewport blends in linear light, and partOf reads the rest.
+
+varying flat float vPart;
 
 #ifdef DISTORT
 uniform sampler2D uSceneColor : hint_screen_texture, filter_linear, repeat_disable;
@@ -17,12 +18,12 @@ vec3 lightFrom(View view, Pixel pixel, vec3 toLight) {
 }
 
 // By the editor's sun and sky, and the effect's own lights.
-vec3 lit(View view, Pixel pixel) {
-  vec3 sum = pixel.color.rgb * kAmbient * skyShare(pixel) + kSun * lightFrom(view, pixel, normalize(kToSun));
-  for (int i = 0; i < int(uView.y); i++) {
-    vec4 place = rowAt(int(uView.x) + i);
+vec3 lit(View view, Pixel pixel, vec3 ambient, ivec2 lights) {
+  vec3 sum = ambient * (pixel.color.rgb * kAmbient * skyShare(pixel) + kSun * lightFrom(view, pixel, normalize(kToSun)));
+  for (int i = 0; i < lights.y; i++) {
+    vec4 place = rowAt(lights.x + i);
     vec3 offset = toView(view, place.xyz) - pixel.position;
-    sum += rowAt(int(uView.x + uView.y) + i).rgb * falloff(offset, place.w) * lightFrom(view, pixel, normalizeOr(offset, pixel.normal));
+    sum += rowAt(lights.x + lights.y + i).rgb * falloff(offset, place.w) * lightFrom(view, pixel, normalizeOr(offset, pixel.normal));
   }
   return sum;
 }
@@ -31,6 +32,7 @@ void vertex() {
   View view = viewOf(1.0 / length(CANVAS_MATRIX[1].xy));
   Vertex placed = placeVertex(view, INSTANCE_ID, int(VERTEX.x + 0.5));
   vMode = placed.mode;
+  vPart = float(partOf(INSTANCE_ID).x);
 #ifdef OFFSET
   placed.position += offsetOf(view, placed);
 #endif
@@ -53,9 +55,15 @@ void fragment() {
   vec2 source = SCREEN_UV - mat2(dFdx(SCREEN_UV), dFdy(SCREEN_UV)) * shift;
   COLOR = vec4(textureLod(uSceneColor, source, 0.0).rgb, alpha * saturate(2.0 * length(shift)));
 #else
-  vec3 color = pixel.color.rgb;
+#ifdef MULTIPLY
+  vec3 ambient = vec3(1.0);
+#else
+  // What is added is light, which shows in the dark.
+  vec3 ambient = mix(rowAt(int(vPart) + 2).rgb, vec3(1.0), saturate(pixel.additive));
+#endif
+  vec3 color = pixel.color.rgb * ambient;
 #ifdef LIT
-  if (pixel.lighting > 0.0) color = mix(color, lit(view, pixel), pixel.lighting);
+  if (pixel.lighting > 0.0) color = mix(color, lit(view, pixel, ambient, ivec2(rowAt(int(vPart) + 1).xy)), pixel.lighting);
 #endif
   color = clamp(color + pixel.emission, 0.0, 1e4);
   color = (uView.z > 0.0 ? color : toSrgb(color)) * COLOR.rgb;

@@ -21,6 +21,22 @@ varying flat vec4 vMode;
 vec4 rowOf(sampler2D table, int row) { return texelFetch(table, ivec2(row & 1023, row >> 10), 0); }
 vec4 rowAt(int row) { return texelFetch(uRows, ivec2(row & 1023, row >> 10), 0); }
 
+#ifdef CANVAS
+// A part is one node's share of a draw call. Its three rows are its uPlaces; the first row of its lights, and how many
+// there are; and the ambient colour. uView.x is the first of those or, if uView.y says that there are several parts, of
+// a table. This gives a copy's part, and its index in that.
+ivec2 partOf(int copy) {
+  if (uView.y == 0.0) return ivec2(int(uView.x), copy);
+  vec4 pair = rowAt(int(uView.x) + (copy >> 1));
+  return ivec2((copy & 1) == 0 ? pair.xy : pair.zw);
+}
+vec4 placesOf(int copy) { return rowAt(partOf(copy).x); }
+int indexOf(int copy) { return partOf(copy).y; }
+#else
+vec4 placesOf(int copy) { return uPlaces; }
+int indexOf(int copy) { return copy; }
+#endif
+
 struct View {
   mat3 rotation;
   vec3 eye;

@@ -1,7 +1,7 @@
 // A quad for each motes::Sprite, as in shaders/sprite.vert. A liquid's are drawn as separate drops.
 
-void placeRibbon(inout Vertex vertex, View view, vec2 corner, float blend) {
-  int row = int(uPlaces.z) + (int(vertex.mode.y) + int(corner.x > 0.0)) * kPointRows;
+void placeRibbon(inout Vertex vertex, View view, int firstRow, vec2 corner, float blend) {
+  int row = firstRow + (int(vertex.mode.y) + int(corner.x > 0.0)) * kPointRows;
   vec4 middle = rowAt(row), side = rowAt(row + kPointSide), rest = rowAt(row + kPointFrame);
   vec3 across = view.rotation * side.xyz;
   float width = max(length(across), 1e-6);
@@ -25,18 +25,19 @@ mat3 rotationBy(vec3 angles) {
 }
 
 Vertex placeVertex(View view, int copy, int index) {
-  int record = int(uPlaces.x) + 3 * copy;
+  ivec4 places = ivec4(placesOf(copy));
+  int record = places.x + 3 * indexOf(copy);
   vec4 place = rowAt(record), quad = rowAt(record + 1), upright = vec4(0.0), across = vec4(0.0);
   Vertex vertex = vertexOf(place.w, quad.w, copy);
   vec4 mode = rowAt(int(vertex.mode.x) + kModeRow), shape = rowAt(int(vertex.mode.x) + kShapeRow);
   vec2 corner = cornerOf(index) - 0.5;
   int facing = int(mode[kFacing]);
   if (facing == kRibbon) {
-    placeRibbon(vertex, view, corner, mode[kBlend]);
+    placeRibbon(vertex, view, places.z, corner, mode[kBlend]);
     return vertex;
   }
   if ((int(mode[kFlags]) & kHasDetail) != 0) {
-    int detail = int(uPlaces.y) + 4 * copy;
+    int detail = places.y + 4 * indexOf(copy);
     upright = rowAt(detail);
     across = rowAt(detail + 1);
     vertex.surface = rowAt(detail + 2);

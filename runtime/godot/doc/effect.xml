@@ -34,6 +34,7 @@
 			<param index="1" name="global_position" type="Vector3" />
 			<description>
 				Plays the effect once, in a new child of [param parent] that frees itself when it has finished. What you set on the node in the same frame applies from the first particle. An endless effect plays until you clear [member MotesEffect3D.emitting].
+				If [param parent] is not ready yet, as in a child's [code]_ready[/code], the node is added at the end of the frame.
 				[codeblock]
 				preload("res://explosion.json").play_3d(self, global_position)
 				[/codeblock]

@@ -15,6 +15,8 @@ using Vector4 = std::array<float, 4>;
 /// Godot's colours are sRGB-encoded.
 struct SrgbColor {
   float r = 1, g = 1, b = 1, a = 1;
+
+  friend bool operator==(const SrgbColor&, const SrgbColor&) = default;
 };
 
 struct Rect2 {

@@ -146,7 +146,7 @@ void EffectNode::start() {
                                               .backend = Backend::Cpu,
                                               .userData = collisionMask_});
   if (!isEmitting_) stage_->world().stop(instance_);
-  isVisible_ = needsAllInputs_ = true;
+  isVisible_ = needsAllInputs_ = owesFinish_ = true;
 }
 
 bool EffectNode::synchronize(bool isNeeded) {
@@ -158,7 +158,8 @@ bool EffectNode::synchronize(bool isNeeded) {
   World& world = stage_->world();
   const Transform last = std::exchange(transform_, readTransform());
   if (!instance_) start();
-  inputs_.apply(file(), node_, world, instance_, std::exchange(needsAllInputs_, false), pixelsPerMetre());
+  const bool isNew = std::exchange(needsAllInputs_, false);
+  inputs_.apply(file(), node_, world, instance_, isNew, pixelsPerMetre());
   // Turning to face the other way is no sweep through a scale of zero.
   if (std::exchange(jumps_, false) || isMirrored(last) != isMirrored(transform_)) {
     world.teleport(instance_, transform_);
@@ -169,7 +170,7 @@ bool EffectNode::synchronize(bool isNeeded) {
     world.setPaused(instance_, isPaused);
   if (speedScale_ != world.timeScale(instance_)) world.setTimeScale(instance_, speedScale_);
   if (const bool isVisible = node_.call<bool>("is_visible_in_tree"_n);
-      std::exchange(isVisible_, isVisible) != isVisible) {
+      std::exchange(isVisible_, isVisible) != isVisible || (isNew && !isVisible)) {
     for (int emitter = 0; emitter < std::ssize(effect().emitterNames()); ++emitter)
       world.setMuted(instance_, emitter, !isVisible);
   }
@@ -180,12 +181,16 @@ bool EffectNode::prepare() {
   // Not at once on leaving, so that a node that only changes its parent keeps its particles.
   if (!isInTree_) {
     leave();
-    return isDirected_ = false;
+    return isDirected_ = owesFinish_ = false;
   }
+  isRevived_ = false;
   if (resource_) resource_->reloadIfSaved();
   // Nothing that can't play would ever finish.
   if (!synchronize() && freesWhenFinished_ && isEmitting_ && resource_ && !effect() && !isEditor())
     node_.call("queue_free"_n);
+  // It was stopped before its first frame, or between two repeats.
+  if (!instance_ && !isEmitting_ && std::exchange(owesFinish_, false))
+    Director::get().tell(*this, {.type = Event::Type::Finished});
   return true;
 }
 
@@ -193,7 +198,7 @@ void EffectNode::finish() {
   removeInstance();
   // The editor goes on showing a one-shot, and must not save it as spent.
   if (isEmitting_ && (!isOneShot_ || isEditor())) return;
-  isEmitting_ = false;
+  isEmitting_ = owesFinish_ = false;
   if (isEditor()) return;
   if (freesWhenFinished_) node_.call("queue_free"_n);
   Object(node_).call("emit_signal"_n, "finished"_n);
@@ -201,7 +206,7 @@ void EffectNode::finish() {
 
 void EffectNode::hear(const Event& event) {
   if (event.instance != instance_) return;
-  if (event.type == Event::Type::Finished) return finish();
+  if (event.type == Event::Type::Finished && !isRevived_) return finish();
   if (event.type != Event::Type::Signal) return;
   Object(node_).call("emit_signal"_n, "signaled"_n, Name(event.signal), toGodot(event.position),
                      toGodot(event.velocity), toGodot(event.normal));
@@ -220,6 +225,7 @@ void EffectNode::setEffect(const ObjectOf<"MotesEffect">& effect) {
 }
 
 void EffectNode::setEmitting(bool isEmitting) {
+  if (isEmitting && !instance_) isRevived_ = true;
   if (std::exchange(isEmitting_, isEmitting) == isEmitting || !instance_) return;
   isEmitting ? stage_->world().resume(instance_) : stage_->world().stop(instance_);
 }
@@ -232,7 +238,7 @@ void EffectNode::setCollisionMask(std::uint32_t mask) {
 
 void EffectNode::restart(bool keepsSeed) {
   removeInstance();
-  isEmitting_ = true;
+  isEmitting_ = owesFinish_ = isRevived_ = true;
   keepsSeed_ = keepsSeed;
 }
 
@@ -246,6 +252,7 @@ void EffectNode::emitParticles(const std::string& emitter, int count) {
   if (!index) return reportError("The effect has no emitter called \"" + emitter + "\".");
   if (count < 0 || !synchronize(true) || !stage_->world().spawn(instance_, *index, count))
     reportError("emit_particles needs a count of 0 or more, and a node that is in the scene tree.");
+  isRevived_ = isRevived_ || count > 0;
 }
 
 void EffectNode::setParameter(const std::string& name, const Variant& value) {

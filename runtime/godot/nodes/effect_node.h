@@ -1,4 +1,4 @@
-// What MotesEffect3D and MotesEffect2D have in common. runtime/godot/addon/doc describes the members that Godot sees.
+// What MotesEffect3D and MotesEffect2D have in common. runtime/godot/doc describes the members that Godot sees.
 #pragma once
 
 #include "nodes/effect_resource.h"
@@ -35,6 +35,7 @@ class EffectNode : public Extension, public Player {
   void rejoin() { isStageStale_ = true; }
 
   void leave() override;
+  [[nodiscard]] const Stage* stage() const override { return stage_.get(); }
   [[nodiscard]] Handle instance() const override { return instance_; }
 
  private:
@@ -48,7 +49,6 @@ class EffectNode : public Extension, public Player {
 
   bool prepare() override;
   void hear(const Event& event) override;
-  [[nodiscard]] const Stage* stage() const override { return stage_.get(); }
 
   [[nodiscard]] const EffectFile& file() const;
   [[nodiscard]] bool is2D() const { return pixelsPerMetre() > 0; }
@@ -108,6 +108,8 @@ class EffectNode : public Extension, public Player {
   int version_ = 0;  ///< Of the resource, as last seen.
   bool isInTree_ = false, isDirected_ = false, isStageStale_ = true, isVisible_ = true;
   bool jumps_ = false, keepsSeed_ = false, needsAllInputs_ = false;
+  bool owesFinish_ = false;  ///< It has been started, so `finished` is to come even if it has no instance just now.
+  bool isRevived_ = false;   ///< Since the last update, which outdates a Finished that is still to be heard.
 };
 
 }  // namespace motes::godot

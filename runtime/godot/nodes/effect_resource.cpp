@@ -3,6 +3,17 @@
 #include "play/director.h"
 
 namespace motes::godot {
+namespace {
+
+bool addAt(const Object& parent, const Object& node, const Variant& position) {
+  if (!parent || !parent.call<bool>("is_inside_tree"_n)) return false;
+  parent.call("add_child"_n, node);
+  if (!node.call<bool>("is_inside_tree"_n)) return false;
+  node.call("set_global_position"_n, position);
+  return true;
+}
+
+}  // namespace
 
 void EffectResource::bind() {
   ClassBinder binder = ClassBinder::add<EffectResource>("MotesEffect", "Resource");
@@ -43,6 +54,9 @@ void EffectResource::reloadIfSaved() {
   const std::set<std::string> saved = file_.reloadIfSaved();
   for (const std::string& path : saved) Director::get().forgetAsset(path);
   if (saved.empty()) return;
+  // When the editor moves a file, it gives the resource the new path.
+  if (const auto moved = self().call<std::string>("get_path"_n); !isEffectFile(file_.path()) && isEffectFile(moved))
+    file_.load(moved);
   announceLoad();
   // Later, since a script that hears it may add or free the nodes that are now being visited.
   self().call("call_deferred"_n, "emit_changed");
@@ -69,8 +83,14 @@ Object EffectResource::playOnce(const Name& className, const Object& parent, con
   node.call("set_effect"_n, self());
   node.call("set_one_shot"_n, true);
   node.call("set_free_when_finished"_n, true);
-  parent.call("add_child"_n, node);
-  node.call("set_global_position"_n, position);
+  node.call("restart"_n);
+  // A parent takes no child while it readies or removes others. Godot tells only of the first beforehand.
+  if (parent.call<bool>("is_node_ready"_n) && addAt(parent, node, position)) return node;
+  Variant::callable([parentId = parent.id(), nodeId = node.id(), position](auto) {
+    const Object waiting = Object::withId(nodeId);
+    if (waiting && !addAt(Object::withId(parentId), waiting, position)) waiting.call("queue_free"_n);
+    return Variant();
+  }).call("call_deferred"_n);
   return node;
 }
 

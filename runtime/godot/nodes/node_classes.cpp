@@ -35,7 +35,7 @@ Transform Effect3D::readTransform() const {
   return decomposed(pose.columns(), pose.origin);
 }
 
-void Effect3D::paint(Graphics& /*graphics*/, const Viewports& /*viewports*/) {
+void Effect3D::show(const Viewports& /*viewports*/) {
   if (isShown()) {
     ownStage().show(instance(), node().call<std::uint32_t>("get_layer_mask"_n),
                     {transform().position, node().call<float>("get_sorting_offset"_n)});
@@ -89,10 +89,12 @@ Camera Effect2D::cameraFor(const Viewports& viewports) const {
   return screenCamera({extent.x, extent.y}, {seen.bounds.min.x, seen.bounds.min.y});
 }
 
-void Effect2D::paint(Graphics& graphics, const Viewports& viewports) {
-  if (isShown() && ownStage().world().extract(cameraFor(viewports), graphics.spareList(), instance()))
-    painter_.paint(graphics.spareList(), node(), graphics);
-  painter_.endFrame();
+void Effect2D::show(const Viewports& viewports) {
+  if (isShown()) {
+    ownStage().show({node(), &painter_, instance(), cameraFor(viewports)});
+  } else if (stage()) {
+    ownStage().show({node(), &painter_});
+  }
 }
 
 void Effect2D::leave() {

@@ -14,7 +14,7 @@ class Effect3D : public EffectNode {
  private:
   [[nodiscard]] float pixelsPerMetre() const override { return 0; }
   [[nodiscard]] Transform readTransform() const override;
-  void paint(Graphics& graphics, const Viewports& viewports) override;
+  void show(const Viewports& viewports) override;
   [[nodiscard]] Aabb boxToFrame() const { return {{-1, -1, -1}, {2, 2, 2}}; }
   [[nodiscard]] Aabb captureAabb() const;
 };
@@ -28,7 +28,7 @@ class Effect2D : public EffectNode {
   [[nodiscard]] float pixelsPerMetre() const override { return pixelsPerMetre_; }
   void setPixelsPerMetre(float pixels);
   [[nodiscard]] Transform readTransform() const override;
-  void paint(Graphics& graphics, const Viewports& viewports) override;
+  void show(const Viewports& viewports) override;
   void leave() override;
   [[nodiscard]] Camera cameraFor(const Viewports& viewports) const;
   [[nodiscard]] Rect2 captureRect() const;

@@ -1,7 +1,6 @@
 #include "paint/canvas_painter.h"
 
 #include "paint/lamp_color.h"
-#include "render/light_set.h"
 
 namespace motes::godot {
 namespace {
@@ -12,8 +11,8 @@ constexpr float kEverywhere = 1e8F;
 
 }  // namespace
 
-CanvasPainter::Placed::Placed(const DrawCall& draw, Graphics& graphics, Rid parent) : drawable(draw, graphics) {
-  item.call("canvas_item_set_parent"_n, parent);
+CanvasPainter::Placed::Placed(const DrawCall& draw, Graphics& graphics, const Object& node) : drawable(draw, graphics) {
+  item.call("canvas_item_set_parent"_n, node.call<Rid>("get_canvas_item"_n));
   item.call("canvas_item_set_material"_n, drawable.material.get());
   item.call("canvas_item_set_visibility_layer"_n, UINT32_MAX);
   item.call("canvas_item_set_custom_rect"_n, true,
@@ -22,8 +21,7 @@ CanvasPainter::Placed::Placed(const DrawCall& draw, Graphics& graphics, Rid pare
   if (draw.variant.blend == Blend::Distort) item.call("canvas_item_set_copy_to_backbuffer"_n, true, Rect2{});
 }
 
-void CanvasPainter::addLights(const DrawList& list, const Object& node, Graphics& graphics) {
-  const render::LightSet lights = render::chooseLights(list, {}, kIdentity);
+void CanvasPainter::addLights(const render::LightSet& lights, const Object& node, Graphics& graphics) {
   for (; std::cmp_less(lit_, std::min(lights.count, kMostLamps)); ++lit_) {
     if (lit_ == lamps_.size())
       lamps_.emplace_back("canvas_light_create"_n).call("canvas_light_set_texture"_n, graphics.lampTexture());
@@ -43,25 +41,11 @@ void CanvasPainter::addLights(const DrawList& list, const Object& node, Graphics
   }
 }
 
-void CanvasPainter::paint(const DrawList& list, const Object& node, Graphics& graphics) {
-  addLights(list, node, graphics);
-  const std::span<const DrawCall> draws = graphics.plan(list, true);
-  if (draws.empty()) return;
-  const render::LightSet lights = render::chooseLights(list, {}, kIdentity);
-  const bool isLinear = !isCompatibility() && node.call<Object>("get_viewport"_n).call<bool>("is_using_hdr_2d"_n);
-  const Vector4 view{graphics.rows().append(std::span<const Row>(lights.positions).first(lights.count)),
-                     static_cast<float>(lights.count), isLinear ? 1.F : 0.F, 0};
-  graphics.rows().append(std::span<const Row>(lights.colors).first(lights.count));
-  const auto parent = node.call<Rid>("get_canvas_item"_n);
-  const auto tint = node.call<SrgbColor>("get_self_modulate"_n);
-  // Below zero, so that they come before the node's children.
-  for (int index = -static_cast<int>(draws.size()); const DrawCall& draw : draws) {
-    Placed& placed = pool_.take(draw, graphics, parent);
-    placed.drawable.update(draw, view, graphics);
-    placed.item.call("canvas_item_set_self_modulate"_n, tint);
-    if (std::exchange(placed.index, index) != index) placed.item.call("canvas_item_set_draw_index"_n, index);
-    ++index;
-  }
+void CanvasPainter::addDraw(const DrawCall& draw, Vector4 view, int index, const Object& node, Graphics& graphics) {
+  Placed& placed = pool_.take(draw, graphics, node);
+  placed.drawable.update(draw, view, graphics);
+  placed.item.call("canvas_item_set_self_modulate"_n, node.call<SrgbColor>("get_self_modulate"_n));
+  if (std::exchange(placed.index, index) != index) placed.item.call("canvas_item_set_draw_index"_n, index);
 }
 
 void CanvasPainter::endFrame() {

@@ -146,7 +146,7 @@ std::span<const DrawCall> Graphics::plan(const DrawList& list, bool isCanvas) {
   assets_.meet(Internal::data(list).owners);
   loadMaterials(list.materials());
   starts_.assign(list.materials().size(), {});
-  try {
+  whileThereIsRoom([&] {
     for (const GridView& grid : list.grids()) planGrid(grid, isCanvas);
     if (!list.batches().empty()) {
       const Vector4 places{0, 0, rows_.append(list.ribbonPoints()), rows_.append(std::span(materialRows_.rows()))};
@@ -155,11 +155,16 @@ std::span<const DrawCall> Graphics::plan(const DrawList& list, bool isCanvas) {
         if (step.kind == render::Step::Kind::Batch) planBatch(list, step, places, isCanvas);
       }
     }
+  });
+  return draws_;
+}
+
+void Graphics::whileThereIsRoom(const std::function<void()>& work) {
+  try {
+    work();
   } catch (const std::bad_alloc&) {
     reportError("Some particles are not drawn: a frame has room for 256 MiB of them.");
   }
-  drawCount_ += static_cast<int>(draws_.size());
-  return draws_;
 }
 
 void Graphics::endFrame() {

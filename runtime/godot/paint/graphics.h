@@ -32,6 +32,10 @@ class Graphics {
   /// Call it once all the frame's lists are planned.
   void endFrame();
 
+  /// Runs work that appends rows, and reports it if they run out.
+  static void whileThereIsRoom(const std::function<void()>& work);
+  void countDraw() { ++drawCount_; }
+
   RowTexture& rows() { return rows_; }
   /// For whoever plans a list as soon as it is filled.
   DrawList& spareList() { return spareList_; }

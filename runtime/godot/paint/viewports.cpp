@@ -50,6 +50,20 @@ std::array<Row, 3> fogOf(const Object& environment) {
 
 void Viewports::add(const Object& node) {
   if (node.is("Viewport"_n)) all_.insert(node.id());
+  if (node.is("CanvasModulate"_n)) modulators_.insert(node.id());
+}
+
+void Viewports::addTree(const Object& root) {
+  add(root);
+  for (const char* className : {"Viewport", "CanvasModulate"}) {
+    for (const Variant& each : root.call<Variant>("find_children"_n, "*", className, true, false).items())
+      add(Object(each));
+  }
+}
+
+std::optional<SrgbColor> Viewports::modulateOf(Rid canvas) const {
+  const auto found = modulates_.find(canvas);
+  return found == modulates_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Viewports::addView(const Object& viewport, const Object& camera) {
@@ -84,6 +98,14 @@ void Viewports::addView(const Object& viewport, const Object& camera) {
 void Viewports::look() {
   views_.clear();
   canvases_.clear();
+  modulates_.clear();
+  std::erase_if(modulators_, [&](InstanceId id) {
+    const Object node = Object::withId(id);
+    if (!node || !node.call<bool>("is_inside_tree"_n)) return true;
+    if (node.call<bool>("is_visible_in_tree"_n))
+      modulates_[node.call<Rid>("get_canvas"_n)] = node.call<SrgbColor>("get_color"_n);
+    return false;
+  });
   std::erase_if(all_, [&](InstanceId id) {
     const Object viewport = Object::withId(id);
     if (!viewport || !viewport.call<bool>("is_inside_tree"_n)) return true;

@@ -1,6 +1,7 @@
-// The viewports of the scene tree, and what their cameras see.
+// The viewports of the scene tree, what their cameras see, and how their canvases are tinted.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "motes/camera.h"
@@ -23,19 +24,22 @@ struct View {
 
 class Viewports {
  public:
-  /// Ignores a node of another kind.
+  /// Takes a Viewport or a CanvasModulate, and ignores a node of another kind.
   void add(const Object& node);
+  void addTree(const Object& root);
   /// Looks at those that are about to be drawn.
   void look();
 
   /// Cameras in the same place make one view, since a shader couldn't tell them apart.
   [[nodiscard]] std::span<const View> views() const { return views_; }
   [[nodiscard]] std::size_t countShowing(InstanceId world2D) const { return std::ranges::count(canvases_, world2D); }
+  [[nodiscard]] std::optional<SrgbColor> modulateOf(Rid canvas) const;
 
  private:
   void addView(const Object& viewport, const Object& camera);
 
-  std::set<InstanceId> all_;
+  std::set<InstanceId> all_, modulators_;
+  std::map<Rid, SrgbColor> modulates_;
   std::vector<View> views_;
   std::vector<InstanceId> canvases_;
 };

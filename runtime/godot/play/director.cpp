@@ -41,9 +41,7 @@ void Director::connect(const Object& source, const char* signal,
 void Director::join(const Object& tree) {
   const auto root = tree.call<Object>("get_root"_n);
   root_ = root.id();
-  viewports_.add(root);
-  for (const Variant& each : root.call<Variant>("find_children"_n, "*", "Viewport", true, false).items())
-    viewports_.add(Object(each));
+  viewports_.addTree(root);
   connect(tree, "node_added", [this](auto arguments) { viewports_.add(Object(arguments[0])); });
   connect(tree, "process_frame", [this](auto) { startFrame(); });
   connect(server(), "frame_pre_draw", [this](auto) { draw(); });
@@ -118,8 +116,7 @@ void Director::advance() {
       if (player->stage() == stage.get()) owners[player->instance()] = player;
     }
     for (const Event& event : stage->world().events()) {
-      if (const auto owner = owners.find(event.instance); owner != owners.end())
-        heard_.push_back({owner->second, event, std::string(event.signal)});
+      if (const auto owner = owners.find(event.instance); owner != owners.end()) tell(*owner->second, event);
     }
   }
 }
@@ -128,9 +125,9 @@ void Director::draw() {
   advance();
   if (players_.empty() && !graphics_) return;
   if (!players_.empty()) viewports_.look();
-  for (Player* player : players_) player->paint(graphics(), viewports_);
+  for (Player* player : players_) player->show(viewports_);
   for (const std::weak_ptr<Stage>& each : stages_) {
-    if (const std::shared_ptr<Stage> stage = each.lock()) stage->paint(graphics(), viewports_.views());
+    if (const std::shared_ptr<Stage> stage = each.lock()) stage->paint(graphics(), viewports_);
   }
   graphics().endFrame();
 }

@@ -14,7 +14,8 @@ class Player {
 
   /// Brings its instance in line with the node. False if the node has left the tree, and is to be forgotten.
   virtual bool prepare() = 0;
-  virtual void paint(Graphics& graphics, const Viewports& viewports) = 0;
+  /// Adds itself to its stage's picture.
+  virtual void show(const Viewports& viewports) = 0;
   /// It may run any script, which may free any node.
   virtual void hear(const Event& event) = 0;
   /// Lets go of its instance and its stage.
@@ -35,6 +36,8 @@ class Director {
 
   void add(Player& player, const Object& tree);
   void remove(Player& player);
+  /// The player hears it at the start of the next frame.
+  void tell(Player& player, const Event& event) { heard_.push_back({&player, event, std::string(event.signal)}); }
   std::shared_ptr<Stage> stageFor(const StageKey& key);
   Graphics& graphics();
   /// The file has changed.

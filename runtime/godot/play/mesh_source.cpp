@@ -13,6 +13,8 @@ void append(std::vector<Item>& to, const std::vector<Item>& from) {
   to.insert(to.end(), from.begin(), from.end());
 }
 
+Variant boxOf(const Object& mesh) { return mesh ? mesh.call<Variant>("get_aabb"_n) : Variant(); }
+
 }  // namespace
 
 void MeshSource::readSurface(const Variant& arrays, const Variant& shapeArrays, bool areShapesRelative) {
@@ -59,6 +61,7 @@ void MeshSource::read(const Object& mesh) {
   constexpr int kTriangles = 3, kRelative = 1;
   *this = {};
   mesh_ = mesh.id();
+  box_ = boxOf(mesh);
   const bool isArrayMesh = mesh.is("ArrayMesh"_n);
   const bool isRelative = isArrayMesh && mesh.call<int>("get_blend_shape_mode"_n) == kRelative;
   for (int surface = 0; mesh && surface < mesh.call<int>("get_surface_count"_n); ++surface) {
@@ -112,7 +115,8 @@ void MeshSource::deform() {
 }
 
 void MeshSource::supply(const Object& node, World& world, Handle instance, const std::string& name) {
-  if (const auto mesh = node.call<Object>("get_mesh"_n); mesh.id() != mesh_) read(mesh);
+  // Its box tells of an edit, such as a new radius.
+  if (const auto mesh = node.call<Object>("get_mesh"_n); mesh.id() != mesh_ || boxOf(mesh) != box_) read(mesh);
   if (indices_.empty()) return;
   std::vector<float> weights;
   while (weights.size() < shapeOffsets_.size())

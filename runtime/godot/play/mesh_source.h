@@ -24,6 +24,7 @@ class MeshSource {
   void deform();
 
   InstanceId mesh_{}, skeleton_{};
+  Variant box_;
   Object restSkin_;  ///< For a skinned mesh that names none.
   Handle instance_{};
   std::vector<Vec3> positions_, normals_, posedPositions_, posedNormals_;

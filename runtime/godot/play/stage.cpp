@@ -52,12 +52,16 @@ void Stage::show(Handle instance, std::uint32_t layers, const Anchor& anchor) {
   group->anchors.push_back(anchor);
 }
 
-void Stage::paint(Graphics& graphics, std::span<const View> allViews) {
-  if (key_.pixelsPerMetre > 0) return;
+void Stage::paint(Graphics& graphics, const Viewports& viewports) {
+  if (key_.pixelsPerMetre > 0) {
+    paintCanvasNodes(world_, canvasNodes_, graphics, viewports);
+    canvasNodes_.clear();
+    return;
+  }
   if (!painter_) painter_.emplace(graphics, godotWorld_.call<Rid>("get_scenario"_n));
   std::vector<View> views;
   std::vector<Vec3> eyes;
-  for (const View& view : allViews) {
+  for (const View& view : viewports.views()) {
     if (view.world != key_.world) continue;
     views.push_back(view);
     eyes.push_back(view.pose.origin);

@@ -1,6 +1,7 @@
 // A motes::World in one of Godot's worlds.
 #pragma once
 
+#include "paint/canvas_runs.h"
 #include "paint/scene_painter.h"
 
 namespace motes::godot {
@@ -26,9 +27,11 @@ class Stage {
 
   /// Adds a 3D instance to this frame's picture.
   void show(Handle instance, std::uint32_t layers, const Anchor& anchor);
+  /// Likewise in 2D.
+  void show(CanvasNode node) { canvasNodes_.push_back(std::move(node)); }
   /// Says that an instance can't be left out of an extraction of the whole world.
   void extractByHandle() { isWhole_ = false; }
-  void paint(Graphics& graphics, std::span<const View> allViews);
+  void paint(Graphics& graphics, const Viewports& viewports);
 
  private:
   void castRays(std::span<const Ray> rays, std::span<RayHit> hits);
@@ -37,6 +40,7 @@ class Stage {
   Object godotWorld_, query_;
   World world_;
   std::vector<LayerGroup> groups_;
+  std::vector<CanvasNode> canvasNodes_;
   std::optional<ScenePainter> painter_;
   bool isWhole_ = true;
 };

@@ -256,6 +256,88 @@ func test_a_canvas() -> void:
 	await _expect(Color.BLUE, "on a layer that it doesn't see", other)
 
 
+func _draw_calls() -> int:
+	return Performance.get_custom_monitor("motes/draw_calls")
+
+
+func test_siblings_on_a_canvas_share_a_draw_in_order() -> void:
+	_set_up()
+	var parent: Node2D = add(Node2D.new(), _viewport)
+	var red := add_2d(_square("#ff0000"), parent)
+	add_2d(red.effect, parent).visible = false
+	# Its depth doesn't put it behind an earlier sibling.
+	var blue := add_2d(effect_of(_particle("#0000ff", {}, [0, 0, -1])), parent)
+	await _expect(Color.BLUE, "the later sibling")
+	check_same(_draw_calls(), 1, "the count of draw calls")
+	parent.move_child(blue, 0)
+	await _expect(Color.RED, "after moving them")
+	blue.z_index = 1
+	await _expect(Color.BLUE, "a higher z_index")
+	blue.z_index = 0
+	red.modulate = Color.BLACK
+	await _expect(Color.BLACK, "its own modulate")
+	red.modulate = Color.WHITE
+	var cover: ColorRect = add(ColorRect.new(), blue)
+	cover.color = Color.GREEN
+	cover.size = Vector2(SIDE, SIDE)
+	await _expect(Color.RED, "over an earlier sibling's child")
+	cover.reparent(parent)
+	parent.move_child(cover, 1)
+	await _expect(Color.RED, "over a sibling between them")
+	cover.free()
+	parent.y_sort_enabled = true
+	blue.position.y = 10
+	await _expect(Color.BLUE, "sorted by Y")
+	parent.y_sort_enabled = false
+	await _expect(Color.RED, "and no longer")
+	blue.free()
+	await _expect(Color.RED, "once the first has gone")
+
+
+func test_sharing_draws_on_a_canvas_changes_no_pixel() -> void:
+	_set_up()
+	_viewport.size *= 4
+	var parent: Node2D = add(Node2D.new(), _viewport)
+	var names := ["torch", "torch", "poof-2d", "sword-slash", "fireworks", "fireworks"]
+	for effect: String in names:
+		var node := add_2d(from_library(effect), parent)
+		node.pixels_per_meter = 8.0 if effect == "fireworks" else 50.0
+		node.position = Vector2(16 * parent.get_child_count(), 100)
+		node.speed_scale = 0.0
+		node.use_fixed_seed = true
+		node.seed = parent.get_child_count()
+		node.seek(2.0 if effect in ["torch", "fireworks"] else 0.15)
+	await frames(2)
+	var shared := _viewport.get_texture().get_image().get_data()
+	var draws := _draw_calls()
+	for node: Node in parent.get_children():
+		add(Node.new(), node)
+	await frames(2)
+	check(draws < _draw_calls(), "%d draw calls are fewer than %d" % [draws, _draw_calls()])
+	check(shared == _viewport.get_texture().get_image().get_data(), "the pictures are the same")
+
+
+func test_canvas_modulate_darkens_all_but_light() -> void:
+	_set_up()
+	var night: CanvasModulate = add(CanvasModulate.new(), _viewport)
+	night.color = Color(0.5, 0, 1)
+	var node := add_2d(_square("#ffffff"), _viewport)
+	await _expect(night.color, "smoke")
+	night.visible = false
+	await _expect(Color.WHITE, "by day")
+	night.visible = true
+	var unshaded := CanvasItemMaterial.new()
+	unshaded.light_mode = CanvasItemMaterial.LIGHT_MODE_UNSHADED
+	node.material = unshaded
+	await _expect(Color.WHITE, "unshaded")
+	node.material = null
+	node.reparent(add(CanvasLayer.new(), _viewport))
+	await _expect(Color.WHITE, "on another canvas")
+	node.free()
+	add_2d(_square("#ffffff", {"blend": "additive"}), _viewport)
+	await _expect(Color.WHITE, "fire")
+
+
 func test_lights_and_distortion_on_a_canvas() -> void:
 	_set_up()
 	# Compatibility makes no copy of a canvas that is smaller.
@@ -285,6 +367,16 @@ func test_many_nodes_share_a_world_and_a_few_draws() -> void:
 	for i: int in 500:
 		add_3d(effects[i % 2]).position = Vector3(i % 25 * 2 - 25, 0, i * -0.1)
 	await frames(3)
-	var draws: int = Performance.get_custom_monitor("motes/draw_calls")
+	var draws := _draw_calls()
 	check(draws > 0 and draws <= 8, "they take %d draw calls" % draws)
 	check_same(Performance.get_custom_monitor("motes/worlds"), 1, "the count of worlds")
+
+
+func test_many_nodes_on_a_canvas_share_a_few_draws() -> void:
+	_set_up()
+	var torch := from_library("torch")
+	for i: int in 500:
+		add_2d(torch, _viewport).pixels_per_meter = 2.0
+	await frames(10)
+	var draws := _draw_calls()
+	check(draws > 0 and draws <= 8, "they take %d draw calls" % draws)

@@ -110,6 +110,61 @@ func test_play_and_forget() -> void:
 	check(scene.get_child_count() == 0, "both have freed themselves")
 
 
+func test_play_and_forget_while_the_parent_is_getting_ready() -> void:
+	var effect := effect_of(BURST.merged(BEACON))
+	var level := Node3D.new()
+	level.position.x = 5
+	var play := func() -> void: _listen(effect.play_3d(level, Vector3(1, 2, 3)))
+	add(Node.new(), level).ready.connect(play)
+	add(level)
+	await frames(3)
+	check(_last_place().is_equal_approx(Vector3(1, 2, 3)), "it plays at the global position")
+
+
+func test_stopping_at_any_moment_finishes() -> void:
+	var effect := effect_of(BURST)
+	effect.play_3d(scene, Vector3.ZERO).emitting = false
+	await frames(5)
+	check(scene.get_child_count() == 0, "one that is stopped at once frees itself")
+	# One of these waits ends between two repeats.
+	for wait: int in range(2, 12):
+		var node := add_3d(effect)
+		var finishes := _count_finishes(node)
+		await frames(wait)
+		node.emitting = false
+		await frames(12)
+		check_same(finishes.size(), 1, "the count of finishes after %d frames" % wait)
+
+
+func test_particles_emitted_as_it_finishes_live() -> void:
+	var effect := effect_of({"spawners": [], "initial": {"lifetime": 0.1}})
+	for wait: int in range(2, 12):
+		var node := add_3d(effect)
+		node.emitting = false
+		var finishes := _count_finishes(node)
+		node.emit_particles("a", 1)
+		await frames(wait)
+		await physics_frame
+		node.emit_particles("a", 7)
+		await frames(3)
+		check(node.get_particle_count() >= 7, "they live when emitted after %d frames" % wait)
+		finishes.clear()
+		await frames(10)
+		check_same(finishes.size(), 1, "the count of finishes")
+
+
+func test_a_copy_plays_at_any_scale() -> void:
+	var first := add_3d(effect_of(STREAM))
+	var flat := add_2d(first.effect)
+	for scale: float in [0.0, -2.0]:
+		flat.scale = Vector2(1, scale)
+		first.basis = Basis.from_scale(Vector3(scale, 1, 1))
+		for copy: Node in [add(first.duplicate()), add(flat.duplicate())]:
+			await frames(20)
+			var count: int = copy.call("get_particle_count")
+			check_near(count, 15, 1, "the count at a scale of %s" % scale)
+
+
 func test_time_follows_the_tree() -> void:
 	var node := add_3d(effect_of(STREAM))
 	var always := add_2d(node.effect)
@@ -250,6 +305,10 @@ func test_particles_are_born_on_a_mesh() -> void:
 	_listen(node)
 	await frames(5)
 	check_near(_last_place().distance_to(ball.position), 0.5, 0.01, "the distance from its middle")
+	(ball.mesh as SphereMesh).radius = 2.0
+	(ball.mesh as SphereMesh).height = 4.0
+	await frames(5)
+	check_near(_last_place().distance_to(ball.position), 2.0, 0.04, "that after an edit")
 
 	var skeleton: Skeleton3D = add(Skeleton3D.new())
 	skeleton.position = Vector3(0, 0, 2)

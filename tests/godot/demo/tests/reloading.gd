@@ -49,6 +49,25 @@ func test_a_broken_file_keeps_its_settings_and_plays_once_mended() -> void:
 	check_same(node.get_parameter("power"), 5.0, "what was set")
 
 
+func test_an_effect_that_is_moved_is_still_watched() -> void:
+	var node := add_3d(effect_of(_stream(10)))
+	await frames(2)
+	DirAccess.rename_absolute(node.effect.resource_path, "user://moved.json")
+	node.effect.take_over_path("user://moved.json")
+	await _save("user://moved.json", text_of(_stream(100)), node.effect)
+	check(node.get_problems().is_empty(), "there are no problems: %s" % node.get_problems())
+	check_near(node.get_particle_count(), 100, 1, "the count after a save")
+
+
+func test_playing_under_a_parent_that_is_removing_a_child() -> void:
+	var effect := effect_of(_stream(60))
+	var dying := add(Node.new())
+	dying.tree_exiting.connect(effect.play_3d.bind(scene, Vector3.ONE))
+	dying.free()
+	await frames(3)
+	check(scene.get_child_count() == 1, "it plays a little later")
+
+
 func test_each_problem_has_a_warning() -> void:
 	check("Effect is empty" in add_3d(null).get_problems()[0], "no effect")
 	var cases := {
