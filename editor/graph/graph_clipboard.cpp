@@ -11,11 +11,13 @@
 #include "document/grids.h"
 #include "document/links.h"
 #include "document/named_textures.h"
+#include "document/node_groups.h"
 #include "document/operations.h"
 #include "document/parts.h"
 #include "document/peers.h"
 #include "graph/diagram_layout.h"
 #include "graph/grid_rows.h"
+#include "graph/group_commands.h"
 
 namespace motes::editor {
 namespace {
@@ -108,6 +110,58 @@ EmitterDesc carrierOfRows(const GraphModel& model) {
   return carrier;
 }
 
+/// Keeps which of the nodes are collapsed, and the groups that they make up whole.
+void copyFolds(const Diagram& diagram, const std::vector<Node>& nodes, const EditorDesc& source, EditorDesc& clip) {
+  std::set<NodeName> chosen, collapsed = collapsedNodes(source);
+  for (const Node& node : nodes) chosen.insert(node.key());
+  std::vector<NodeGroup> groups;
+  for (const GroupFrame& frame : diagram.groups) {
+    NodeGroup group{.name = frame.name, .isCollapsed = frame.isCollapsed};
+    for (const int member : frame.members) group.members.insert(diagram.nodes[member].key());
+    if (std::ranges::includes(chosen, group.members)) groups.push_back(std::move(group));
+  }
+  setGroups(clip, groups);
+  std::erase_if(collapsed, [&](const NodeName& name) { return !chosen.contains(name); });
+  setCollapsedNodes(clip, collapsed);
+}
+
+/// In an order that renaming them doesn't change.
+std::vector<NodeName> nodeNames(const EffectDesc& effect) {
+  using enum NodeName::Kind;
+  std::vector<NodeName> names;
+  for (const EmitterDesc& each : effect.emitters) names.push_back({Emitter, std::string(each.name())});
+  for (const Block& each : effect.links) names.push_back({Link, std::string(linkName(each))});
+  for (const GridDesc& each : effect.grids) names.push_back({Grid, std::string(each.name())});
+  for (const NamedBlock& each : effect.parameters) names.push_back({Parameter, each.name});
+  for (const NamedValue& each : effect.values) names.push_back({Value, each.name});
+  return names;
+}
+
+/// `oldNames` are those of the clip's nodes before clashes were renamed, by which its groups still know them.
+void pasteFolds(const EffectDesc& clip, const std::vector<NodeName>& oldNames, EditorDesc& target) {
+  const std::vector<NodeName> newNames = nodeNames(clip);
+  const auto renamed = [&](const std::set<NodeName>& names) {
+    std::set<NodeName> result;
+    for (std::size_t i = 0; i < oldNames.size(); ++i) {
+      if (names.contains(oldNames[i])) result.insert(newNames[i]);
+    }
+    return result;
+  };
+  for (NodeGroup group : groupsOf(clip.editor)) {
+    group.members = renamed(group.members);
+    removeFromGroups(target, group.members);
+    std::vector<NodeGroup> groups = groupsOf(target);
+    group.name = QString::fromStdString(firstFree(group.name.toStdString(), [&](const std::string& wanted) {
+      return std::ranges::count(groups, QString::fromStdString(wanted), &NodeGroup::name) > 0;
+    }));
+    groups.push_back(std::move(group));
+    setGroups(target, groups);
+  }
+  std::set<NodeName> collapsed = collapsedNodes(target);
+  collapsed.merge(renamed(collapsedNodes(clip.editor)));
+  setCollapsedNodes(target, collapsed);
+}
+
 Clip clipOf(const GraphModel& model) {
   const EffectDesc& source = model.document().effect();
   const std::vector<Node> nodes = model.selectedNodes();
@@ -131,6 +185,7 @@ Clip clipOf(const GraphModel& model) {
     }
     savePosition(clip.effect.editor, node, node.corner());
   }
+  copyFolds(model.diagram(), nodes, source.editor, clip.effect.editor);
   addNeeds(clip.effect, source);
   for (const EmitterDesc& emitter : clip.effect.emitters)
     clip.origins.append(originOf(model.document(), emitter.settings));
@@ -274,6 +329,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
                 [read = sampledNames(source)](const Property& each) { return !read.contains(each.name); });
   if (!textures.properties.empty() && !canHoldTextures(document.effect()))
     return emit model.refused(QObject::tr("A texture is kept in a renderer, so add one first."));
+  const std::vector<NodeName> oldNames = nodeNames(source);
   renameClashes(source, document.effect());
   moveTo(source.editor, position);
   const Diagram before = model.diagram();
@@ -303,6 +359,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
         savePosition(effect.editor.*list, each.name, {each.x, each.y});
     }
     append(effect.editor.notes, source.editor.notes);
+    pasteFolds(source, oldNames, effect.editor);
   });
 
   std::vector<Item> added;
@@ -369,7 +426,10 @@ void duplicateSelection(GraphModel& model, std::optional<QPointF> position) {
     });
     return;
   }
-  addClip(model, QObject::tr("Duplicate"), clipOf(model), position.value_or(freePosition(model.diagram(), chosen)));
+  const GroupFrame* group = selectedGroup(model);
+  const QRectF room = group ? group->box : chosen;
+  const QPointF beside = freePosition(model.diagram(), room) + (chosen.topLeft() - room.topLeft());
+  addClip(model, QObject::tr("Duplicate"), clipOf(model), position.value_or(beside));
 }
 
 }  // namespace motes::editor

@@ -152,6 +152,26 @@ TEST_F(LargeGraphTest, AGroupIsNamedMovedCollapsedAndFollowsItsMembers) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(LargeGraphTest, ACopyOfAWholeGroupIsAGroupAndCuttingLosesNone) {
+  openEmitters(6, R"({"groups": [{"name": "Hit", "emitters": ["e1", "e2"]}], "collapsed": {"emitters": ["e2"]}})");
+  document->select({item("/emitters/1"), item("/emitters/2")});
+  press(Qt::Key_D, Qt::ControlModifier);
+  const std::string both = R"([{"emitters":["e1","e2"],"name":"Hit"},{"emitters":["e6","e7"],"name":"Hit2"}])";
+  EXPECT_EQ(at("/editor/groups"), both);
+  EXPECT_EQ(at("/editor/collapsed"), R"({"emitters":["e2","e7"]})");
+  EXPECT_FALSE(group().box.intersects(graph->diagram().groups.at(1).box));
+  EXPECT_EQ(steps(), 1);
+  press(Qt::Key_X, Qt::ControlModifier);
+  EXPECT_EQ(graph->diagram().groups.size(), 1U);
+  press(Qt::Key_V, Qt::ControlModifier);
+  EXPECT_EQ(at("/editor/groups"), both);
+
+  document->select(item("/emitters/1"));
+  press(Qt::Key_D, Qt::ControlModifier);
+  EXPECT_EQ(document->effect().emitters.size(), 9U);
+  EXPECT_EQ(at("/editor/groups"), both) << "a copy of a part is in none";
+}
+
 TEST_F(LargeGraphTest, WhatIsNotUnderstoodAmongGroupsIsKept) {
   openEmitters(4, R"({"groups": [7, {"name": "Old", "emitters": ["e0", "gone"], "by": "me"}], "collapsed": {"x": 1}})");
   makeGroup({1, 2}, "New");
