@@ -395,6 +395,10 @@ class Builder {
       row.summary = QObject::tr("any");
       return;
     }
+    if (const Property* useWorld = block.find("useWorld"); useWorld && useWorld->data == PropertyData(true)) {
+      row.summary = QObject::tr("world");
+      return;
+    }
     if (declaration.family == Family::Reaction) {
       QStringList products{toQt(givenText(block, "becomes")), toQt(givenText(block, "otherBecomes"))};
       products.removeAll(QString());

@@ -107,6 +107,17 @@ PaletteEntry passOnEntry(const Spot& spot, const Socket& input, const std::share
           }};
 }
 
+PaletteEntry pointEntry(const Spot& spot, const Constant& place, const Feed& feed) {
+  const auto makePoint = [feed](EffectDesc& effect, const Value& reference) {
+    effect.parameters.back().block.type = "point";
+    feed(effect, reference);
+  };
+  PaletteEntry entry = parameterEntry(spot, "target", place, makePoint);
+  entry.title = QObject::tr("Point in the world");
+  entry.help = QObject::tr("A parameter for a place that the game sets, such as an enemy's. It can follow a bone.");
+  return entry;
+}
+
 /// Nodes that feed the input, and start out with its present value.
 void offerSources(const Spot& spot, const Socket& input) {
   const EffectDesc& effect = spot.document().effect();
@@ -126,6 +137,8 @@ void offerSources(const Spot& spot, const Socket& input) {
     if (property.kind != PropertyKind::Varying) return entries[0].run();
   } else if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
     entries.push_back(parameterEntry(shifted, wanted, defaultValue, feed));
+    if (property.type == ValueType::Vec3 && property.unitName == "m")
+      entries.push_back(pointEntry(shifted, {widen(defaultValue, ValueType::Vec3), 3}, feed));
   }
   for (const Form form : formsFor(property.type)) {
     const Value value =

@@ -5,6 +5,7 @@
 
 #include "document/operations.h"
 #include "editor/inspector/panels_fixture.h"
+#include "graph/diagram.h"
 #include "graph/graph_view.h"
 #include "inspector/inspector.h"
 #include "inspector/property_row.h"
@@ -85,6 +86,24 @@ TEST_F(RecipesTest, ASizeAtBirthCanFollowTheSpeed) {
   settle();
   pick(find(inspector, "over"), "Over speed");
   EXPECT_NEAR(particlesAt(0.5).at(0).size, 3, 1e-3);
+}
+
+TEST_F(RecipesTest, AHomingRowsPortMakesAPointAndACollideRowSaysWhatItMeets) {
+  open(R"("emitters": [{"name": "a", "modules": [{"type": "homing", "target": [1, 2, 3]},
+      {"type": "collide", "useWorld": true}, {"type": "collide"}]}])");
+  const auto rowOf = [&](const std::string& index) {
+    return graph->diagram().find(item("/emitters/0/modules/" + index)).row;
+  };
+  EXPECT_EQ(rowOf("1")->summary, "world");
+  EXPECT_EQ(rowOf("2")->summary, "plane");
+  const QPointF port = graph->toView({rowOf("0")->box.left(), rowOf("0")->box.center().y()});
+  drag(graph, port, port - QPointF(40, 0));
+  search("target");
+  search("point");
+  EXPECT_EQ(at("/parameters/target"), R"({"default":[1,2,3],"type":"point"})");
+  EXPECT_EQ(at("/emitters/0/modules/0/target"), R"({"param":"target"})");
+  EXPECT_EQ(steps(), 1);
+  EXPECT_EQ(errors(), "");
 }
 
 }  // namespace
