@@ -1,6 +1,7 @@
 #include "widgets/color_picker.h"
 
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QPainterPath>
 #include <algorithm>
@@ -14,13 +15,26 @@
 #include "widgets/value_words.h"
 
 namespace motes::editor {
+namespace {
+
+/// It holds a whole colour, so Enter closes the picker too.
+class HexField : public TextField {
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    TextField::keyPressEvent(event);
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (isEnter && !isTyping() && window()->windowType() == Qt::Popup) window()->close();
+  }
+};
+
+}  // namespace
 
 ColorPicker::ColorPicker()
     : shade_(new ColorArea(ColorArea::Kind::Shade)),
       hue_(new ColorArea(ColorArea::Kind::Hue)),
       opacity_(new ColorArea(ColorArea::Kind::Opacity)),
       intensity_(new NumberField({.min = 1, .max = 1e4, .sliderMin = 1, .sliderMax = 16})),
-      hex_(new TextField),
+      hex_(new HexField),
       numbers_(new VectorField(4, {.min = 0})) {
   setFixedWidth(284);
   shade_->setObjectName("shade");

@@ -90,7 +90,6 @@ TEST_F(WindowLinks, ASpellIsBuiltFromNothingAndVaried) {
   activate();
   input::click(input::find<ColorButton>(input::find(find<Inspector>(), "tint")));
   input::enter(input::find(find<Inspector>(), "hex"), "ff5010");
-  input::press(Qt::Key_Escape);
   EXPECT_TRUE(bindingsOf(link()).find("tint"));
 
   activate();

@@ -95,8 +95,7 @@ class InspectorTest : public PanelsFixture {
     }
     if (has(ColorButton::staticMetaObject)) {
       click(find<ColorButton>(row));
-      enter(find(row, "hex"), "123456");
-      return press(Qt::Key_Escape);
+      return enter(find(row, "hex"), "123456");
     }
     if (has(NumberField::staticMetaObject)) {
       auto* field = find<NumberField>(row);

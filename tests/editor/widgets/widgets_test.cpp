@@ -221,7 +221,13 @@ TEST(ColorPicker, GivesHexUntilItIsBrighterThanWhite) {
   QObject::connect(&button, &ColorButton::edited, [&](const Constant& edited) { color = edited; });
   show(button);
   click(&button);
-  enter(find(&button, "hex"), "ff8000");
+  enter(find(&button, "hex"), "orangey");
+  ASSERT_TRUE(QApplication::activePopupWidget()) << "what is refused can be put right";
+  find<QLineEdit>(&button, "hex")->selectAll();
+  type("ff8000");
+  press(Qt::Key_Return);
+  EXPECT_FALSE(QApplication::activePopupWidget());
+  click(&button);
   EXPECT_EQ(color, (Constant{*colorFromHex("#ff8000"), 4, true}));
   enter(find(&button, "intensity"), "4");
   EXPECT_EQ(color, (Constant{{4, 0.863, 0, 1}, 4}));
