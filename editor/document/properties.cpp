@@ -8,6 +8,7 @@
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/operations.h"
+#include "document/stage_settings.h"
 #include "document/targets.h"
 #include "document/titles.h"
 
@@ -31,10 +32,24 @@ void shiftWithin(std::vector<Member>& list, const std::set<Tag>& chosen, Shift s
   if (isToEnd) std::ranges::reverse(list);
 }
 
+/// Once nothing raises a signal, its sound goes to the name that took its place, unless that has one.
+void followSignal(EffectDesc& effect, const std::string& from, const std::string& to) {
+  StageSettings stage = stageOf(effect);
+  if (to.empty() || !stage.sounds.contains(from) || stage.sounds.contains(to)) return;
+  bool isRaised = false;
+  forEachBlock(effect, [&](const Block& block, const BlockLocation&) {
+    isRaised = isRaised || givenText(block, "signal") == from;
+  });
+  if (isRaised) return;
+  stage.sounds[to] = stage.sounds.extract(from).mapped();
+  setStage(effect, stage);
+}
+
 }  // namespace
 
 void assignProperty(EffectDesc& effect, Block& block, const BlockLocation& location, const std::string& name,
                     const std::optional<PropertyData>& data) {
+  const std::string oldSignal(givenText(block, "signal"));
   if (location.emitter >= 0) keepBeamsWhole(effect.emitters[location.emitter], block, name, data);
   if (location.family == Family::Emitter && name == "name") {
     if (data) renameEmitter(effect, block.tag, std::get<std::string>(*data));
@@ -51,6 +66,7 @@ void assignProperty(EffectDesc& effect, Block& block, const BlockLocation& locat
   } else {
     block.erase(name);
   }
+  if (name == "signal") followSignal(effect, oldSignal, std::string(givenText(block, "signal")));
 }
 
 QString describeChange(const EffectDesc& effect, Tag block, std::string_view property, bool isReset) {

@@ -202,8 +202,14 @@ void StagePanel::chooseModel() {
 
 void StagePanel::useModel(const QString& file) {
   const std::string path = preview_->document().assetPath(file);
+  const StageLoader& loader = preview_->stage();
+  const QString old = toQt(loader.settings().model);
+  const bool isLost = !old.isEmpty() && !loader.scenery() && !loader.isLoading();
+  // Its file has moved, or another is to stand in for one that can't be read.
+  const bool isRelinked = !file.isEmpty() && path != stage::kMannequin &&
+                          (isLost || QFileInfo(old).fileName() == QFileInfo(file).fileName());
   edit(file.isEmpty() ? tr("Clear the stage") : tr("Put a model on the stage"), [&](StageSettings& stage) {
-    if (stage.model == path) return;
+    if (std::exchange(stage.model, path) == path || isRelinked) return;
     // Another model has other bones, animations and units.
     stage = {.model = path,
              .turn = path == stage::kMannequin ? kMannequinTurn : 0,

@@ -1,12 +1,39 @@
 #include "timeline/signal_sounds.h"
 
+#include <QDateTime>
 #include <QFileInfo>
+#include <QFileSystemWatcher>
+#include <QTimer>
 
 #include "document/document.h"
 #include "preview/preview.h"
 #include "sound/sound.h"
 
 namespace motes::editor {
+namespace {
+
+/// Long enough for an audio editor to have finished writing.
+constexpr int kQuietMs = 400;
+
+/// For as long as `owner` lives, calls `onChange` after the file has appeared, changed or gone.
+void watchFile(const QString& file, QObject* owner, const std::function<void()>& onChange) {
+  const auto stamp = [file] { return std::pair(QFileInfo(file).lastModified(), QFileInfo(file).size()); };
+  auto* watcher = new QFileSystemWatcher(owner);
+  // Its folder too, since a file that is missing can't be watched itself.
+  for (const QString& path : {file, QFileInfo(file).path()}) {
+    if (QFileInfo::exists(path)) watcher->addPath(path);
+  }
+  auto* quiet = new QTimer(owner);
+  quiet->setSingleShot(true);
+  quiet->setInterval(kQuietMs);
+  QObject::connect(watcher, &QFileSystemWatcher::fileChanged, quiet, qOverload<>(&QTimer::start));
+  QObject::connect(watcher, &QFileSystemWatcher::directoryChanged, quiet, qOverload<>(&QTimer::start));
+  QObject::connect(quiet, &QTimer::timeout, owner, [stamp, onChange, first = stamp()] {
+    if (stamp() != first) onChange();
+  });
+}
+
+}  // namespace
 
 void SignalSounds::setPreview(Preview* preview) {
   preview_ = preview;
@@ -31,7 +58,15 @@ void SignalSounds::load() {
   for (const auto& [signal, path] : preview_->stage().settings().sounds) {
     const QString file = preview_->document().assetFile(path);
     if (old.contains(file)) sounds_.insert(old.extract(file));
-    if (!sounds_.contains(file)) sounds_[file] = new Sound(file, [this] { report(); }, this);
+    if (sounds_.contains(file)) continue;
+    Sound* sound = sounds_[file] = new Sound(file, [this] { report(); }, this);
+    watchFile(file, sound, [this, file, sound] {
+      const auto known = sounds_.find(file);
+      if (known == sounds_.end() || known->second != sound) return;
+      sounds_.erase(known);
+      sound->deleteLater();
+      load();
+    });
   }
   for (const auto& [file, sound] : old) delete sound;
   report();

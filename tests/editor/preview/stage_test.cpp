@@ -262,6 +262,15 @@ TEST_F(Stage, WhatIsWrongWithItIsListedAndLosesNothing) {
   EXPECT_NE(document().text().find(R"("later": [1])"), std::string::npos);
 }
 
+TEST_F(Stage, FindingALostModelAgainKeepsWhatWasAttached) {
+  showOnLevel(
+      R"({"motes": 1, "emitters": [], "editor": {"stage": {"model": "gone.glb", "bone": "socket", "scale": 2}}})");
+  EXPECT_EQ(stageOf(document().effect()), (StageSettings{.model = "art/level.gltf", .scale = 2, .bone = "socket"}));
+  EXPECT_TRUE(preview().stage().scenery().value().effectBone);
+  pick("stageModel", "Mannequin");
+  EXPECT_EQ(stageOf(document().effect()).bone, "") << "another model starts afresh";
+}
+
 TEST_F(Stage, TheMannequinCastsAlongXAndIsFramed) {
   start(dot());
   EXPECT_FALSE(find<QDockWidget>("stageDock")->isVisible()) << "a newcomer isn't shown it";

@@ -98,5 +98,24 @@ TEST_F(Signals, ASoundThatCantBePlayedIsAProblem) {
   EXPECT_EQ(find<ProblemsList>()->count(), 0);
 }
 
+TEST_F(Signals, ASoundIsReadAgainWhenItsFileChanges) {
+  writeBytes(path("hit.wav"), "Not finished yet.");
+  chooseSound(2, path("hit.wav"));
+  ASSERT_TRUE(eventually([&] { return find<ProblemsList>()->count() == 1; }));
+  writeBytes(path("hit.wav"), wave());
+  EXPECT_TRUE(eventually([&] { return find<ProblemsList>()->count() == 0 && find<Sound>()->seconds() > 0.09; }));
+}
+
+TEST_F(Signals, KeepTheirSoundsThroughARename) {
+  writeBytes(path("hit.wav"), wave());
+  chooseSound(2, path("hit.wav"));
+  document().setProperty(emitter().events[1].tag, "signal", std::string("impact"));
+  using Sounds = std::map<std::string, std::string>;
+  EXPECT_EQ(stageOf(document().effect()).sounds, (Sounds{{"impact", "hit.wav"}}));
+  document().setProperty(emitter().events[0].tag, "signal", std::string("impact"));
+  document().setProperty(emitter().events[1].tag, "signal", std::string("end"));
+  EXPECT_EQ(stageOf(document().effect()).sounds, (Sounds{{"impact", "hit.wav"}})) << "another event still raises it";
+}
+
 }  // namespace
 }  // namespace motes::editor
