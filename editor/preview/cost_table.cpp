@@ -52,6 +52,10 @@ void CostTable::setPreview(Preview* preview) {
   if (!preview) return;
   connect(preview, &Preview::frameReady, connections_.get(), [this] { addFrame(); });
   connect(preview, &Preview::sceneChanged, connections_.get(), [this] { peaks_ = {}; });
+  connect(&preview->document(), &Document::changed, connections_.get(), [this](const Change& change) {
+    // The times are kept by position, which may now be another emitter's.
+    if (change.structure) std::ranges::fill(seconds_, 0);
+  });
   connect(preview, &Preview::drawCostMeasured, connections_.get(), [this](const DrawCost& cost) { addDrawCost(cost); });
   viewport()->update();
   addFrame();

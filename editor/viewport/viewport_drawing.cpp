@@ -20,15 +20,24 @@ QString overdrawText(const stage::Overdraw& overdraw) {
   return QObject::tr("%1× view").arg(QLocale().toString(overdraw.mean, 'f', 2));
 }
 
+/// From a share of the frame's picture to the viewport's height squared. Side by side, the camera stands back to fit
+/// half of the width, which mustn't make the effect seem cheaper.
+double fillOfPicture(const Frame& frame, double viewportAspect) {
+  const Matrix& projection = frame.list.camera().projection;
+  const double aspect = projection[5] / projection[0];
+  const double standBack = frame.other ? std::min(viewportAspect, 1.0) / std::min(aspect, 1.0) : 1;
+  return aspect * standBack * standBack;
+}
+
 /// None if the frame has no parts, or `progress` stops it.
-std::optional<DrawCost> measureParts(Canvas& canvas, const Frame& frame, QSize pixels,
+std::optional<DrawCost> measureParts(Canvas& canvas, const Frame& frame, QSize pixels, double viewportAspect,
                                      const Canvas::Progress& progress) {
   if (frame.parts.empty()) return std::nullopt;
   DrawCost cost;
   for (const DrawList& part : frame.parts) {
     const std::optional<stage::Overdraw> counted = canvas.countLayers(part, pixels, progress);
     if (!counted) return std::nullopt;
-    cost.fillOfEmitters.push_back(counted->mean * pixels.width() / pixels.height());
+    cost.fillOfEmitters.push_back(counted->mean * fillOfPicture(frame, viewportAspect));
   }
   // Every part has the grids in it, and the last has nothing else.
   cost.fillOfGrids = cost.fillOfEmitters.back();
@@ -64,6 +73,7 @@ void Viewport::draw() {
     options.groundHeight = scenery->groundHeight();
   }
   drawer_.run([this, frame = drawing_.get(), pixels = viewSize() * devicePixelRatioF(), options,
+               aspect = static_cast<double>(width()) / std::max(height(), 1),
                reloads = std::exchange(areAssetsStale_, false)](const Background::Job& job) {
     if (!canvas_) canvas_ = std::make_unique<Canvas>(surface_);
     if (reloads) canvas_->reloadAssets();
@@ -79,7 +89,7 @@ void Viewport::draw() {
     };
     Drawn drawn{canvas_->draw(frame->list, pixels, options, progress)};
     if (frame->other) drawn.other = canvas_->draw(frame->other->list, pixels, options, progress);
-    if (!drawn.picture.isUnfinished) drawn.cost = measureParts(*canvas_, *frame, pixels, progress);
+    if (!drawn.picture.isUnfinished) drawn.cost = measureParts(*canvas_, *frame, pixels, aspect, progress);
     if (drawn.cost) drawn.cost->drawCalls = drawn.picture.stats.drawCalls;
     job.post([this, drawn] { showPictures(drawn); });
   });

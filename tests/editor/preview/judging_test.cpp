@@ -126,6 +126,34 @@ TEST_F(Judging, TheCostTableCountsPixelsAndSorts) {
   EXPECT_EQ(sortByPixels(), "Total,large,many,Draw list");
 }
 
+TEST_F(Judging, ComparingSideBySideLeavesThePixelsAsTheyWere) {
+  find<QDockWidget>("conditionsDock")->raise();
+  settle();
+  ASSERT_LT(viewport->width() / 2, viewport->height() * 0.9) << "or the camera wouldn't stand back";
+  click("compareWithNow");
+  picture();
+  double fill = 0;
+  const QObject listener;
+  QObject::connect(&preview(), &Preview::drawCostMeasured, &listener,
+                   [&](const DrawCost& cost) { fill = cost.fillOfEmitters.at(0); });
+  goTo("2.1");
+  ASSERT_TRUE(eventually([&] { return fill > 0; }));
+  EXPECT_NEAR(fill / fillOf(1), 4, 0.3);
+}
+
+TEST_F(Judging, NoRowInheritsTheTimeOfAnother) {
+  find<QDockWidget>("conditionsDock")->raise();
+  auto* costs = find<QTreeWidget>("costs");
+  constexpr int kTime = 2;
+  click("play");
+  ASSERT_TRUE(eventually([&] { return costs->topLevelItem(3) && costs->topLevelItem(3)->text(kTime) != "–"; }));
+  click("play");
+  settle();
+  click("addEmitter");
+  ASSERT_TRUE(eventually([&] { return costs->topLevelItemCount() == 5; }));
+  EXPECT_EQ(costs->topLevelItem(3)->text(kTime), "–") << "it has never played";
+}
+
 TEST_F(Judging, EachTargetsBudgetTurnsRedByItself) {
   settle();
   find<QDockWidget>("conditionsDock")->raise();
