@@ -150,6 +150,21 @@ TEST_F(Effekseer, APartThatIsNotTakenIsNotTakenFromAncestorsEither) {
   EXPECT_TRUE(near(grandchild("RotationEffectType=0 ScaleEffectType=0"), {-2, 0, 0}));
 }
 
+TEST_F(Effekseer, AGrandparentsScaleIsKeptOrFollowedApartFromItsTurn) {
+  // From frame 10 to frame 50, the scale grows from 2 to 6.
+  const auto reachOf = [&](int rotation, int scale) {
+    const std::string modes =
+        "RotationEffectType=" + std::to_string(rotation) + " ScaleEffectType=" + std::to_string(scale);
+    const std::string child = efkNode("c", "CommonValues{GenerationTimeOffset=10 " + modes + "} " + fixedAt(1, 0, 0));
+    const std::string growing = "ScalingValues{Type=3 SinglePVA{Velocity=0.1}}";
+    return positionAt(50, efkproj(efkNode("a", kHidden + growing, efkNode("b", kHidden, child))), 2).x;
+  };
+  for (const int rotation : {0, 1, 2}) {
+    EXPECT_NEAR(reachOf(rotation, 1), 2, 0.01) << rotation;
+    EXPECT_NEAR(reachOf(rotation, 2), 6, 0.01) << rotation;
+  }
+}
+
 TEST_F(Effekseer, AFrozenParentIsWhereItWasWhenTheBirthWasDue) {
   const std::string child = "CommonValues{MaxGeneration{Value=4} GenerationTime=0.5 LocationEffectType=1}";
   std::vector<float> places;

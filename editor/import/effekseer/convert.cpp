@@ -87,7 +87,11 @@ Block playEvent(const Node& parent, const Node& child, bool isAttached) {
   // A run's axes hold all that its ancestors have, their scale included.
   const bool axesChange = own.turns || above.turns || (above.grows && takes(bindOf(child.settings, kBindScale)));
   take("parentRotation", kBindRotation, own.isTurned || above.isTurned || above.isScaled, above.isTurned, axesChange);
-  take("parentScale", kBindScale, own.isScaled, above.isScaled, own.grows || above.grows);
+  // Unless the scale is named too, that of its ancestors is kept or followed as the turn is.
+  const bool partsScale =
+      isAttached && above.grows &&
+      (givenText(event, "parentRotation") == "spawn") != (bindOf(child.settings, kBindScale) == Bind::AtBirth);
+  take("parentScale", kBindScale, own.isScaled || partsScale, above.isScaled, own.grows || above.grows);
   take("parentColor", kBindColor, own.isTinted || above.isTinted, above.isTinted, true);
   if (!isAttached) return event;
 

@@ -208,12 +208,16 @@ std::vector<Expr> payloadForRun(ParticleBuilder& drawn, const EventPlan& event, 
   Expr scale = frame.scale * frame.handedness;
   Expr stretch = drawn.get(attributes::kScale) * drawn.get(attributes::kSize);
   const Frame effect = frameOfEffect(drawn, *event.route.run);
+  const Expr lengths = vec({length(axes.x), length(axes.y), length(axes.z)}) / effect.scale;
+  // If a particle keeps only one of the two from its spawn, the ancestors' scale has to go with the stretch.
+  const Run& run = *event.route.run;
+  const bool partsScale = run.stretch == FromParent::Live && run.keepsAxes != run.keepsStretch;
   if (isUpright) {
-    const Expr lengths = vec({length(axes.x), length(axes.y), length(axes.z)}) / effect.scale;
     stretch = takes("parentScale", "inheritSize") ? lengths * abs(stretch) : lengths;
     axes = effect.basis;
     scale = effect.scale * effect.handedness;
-  } else if (isUnscaled) {
+  } else if (isUnscaled || partsScale) {
+    if (partsScale) stretch = stretch * lengths;
     axes = {normalize(axes.x) * effect.scale, normalize(axes.y) * effect.scale, normalize(axes.z) * effect.scale};
     scale = effect.scale * frame.handedness;
   }
