@@ -40,6 +40,7 @@ Result<foreign::Imported> importAny(std::string_view bytes) {
                   "DrawingValues{Type=5 Model{Model=m}} GenerationLocationValues{Type=2 Model{Model=m Type=3}}");
   if (bytes.starts_with("CURV"))
     return beside("m.efkcurve", bytes.substr(4), "LocationValues{Type=4 NurbsCurve{FilePath=m}}");
+  if (bytes.starts_with("DDS ")) return beside("t.dds", bytes, "RendererCommonValues{ColorTexture=t.dds}");
   // With no such folder, the paths that a fuzzer makes up never reach the disk.
   return foreign::importBytes(bytes.starts_with("TREE") ? test::efkefc(bytes.substr(4)) : std::string(bytes),
                               "/no such folder/fuzz");

@@ -1,4 +1,5 @@
 // Colours, geometry, textures and materials, against numbers worked from Effekseer's rules.
+#include "import/effekseer/dds.h"
 #include "import/effekseer_support.h"
 
 namespace motes::test {
@@ -113,6 +114,76 @@ TEST_F(Effekseer, ARingStandsAboutZAndStartsAtTheTop) {
                             .front();
   EXPECT_NEAR(std::sin(old.start), -1, 1e-4);
   EXPECT_NEAR(old.sweep, 2 * kQuarterTurn, 1e-4);
+}
+
+TEST_F(Effekseer, ARingOfNegativeRadiiIsHalfATurnOn) {
+  const auto ring = [](const std::string& settings) { return one("DrawingValues{Type=4 Ring{" + settings + "}}"); };
+  const std::string negative = "Outer_Fixed{Location{X=-2}} Inner_Fixed{Location{X=-1}}";
+  EXPECT_NEAR(std::sin(drawnAt(1, ring(negative)).ringShapes().front().start), -1, 1e-4);
+  EXPECT_EQ(warnings, "");
+  imported(ring("Inner=1 Inner_PVA{Velocity{X=-0.01}}"));
+  EXPECT_EQ(warnings, "");
+  for (const char* crossing : {"Inner_Fixed{Location{X=-1}}", "Inner=1 Inner_PVA{Velocity{X=-0.02}}"}) {
+    imported(ring(crossing));
+    EXPECT_THAT(warnings, HasSubstr("a ring's radius that passes through 0"));
+  }
+}
+
+TEST_F(Effekseer, DdsTexturesAreDecoded) {
+  using testing::ElementsAre;
+  const auto pixels = [](int width, const std::string& code, const std::string& data) {
+    return foreign::effekseer::decodeDds(dds(width, 1, code, data)).pixels;
+  };
+  // Red and blue in either order, and a row that takes each colour of the palette in turn.
+  const std::string falling = bytesOf(0x001FF800, 0xE4), rising = bytesOf(0xF800001F, 0xE4);
+  EXPECT_THAT(pixels(1, "", "\1\2\3\4"), ElementsAre(3, 2, 1, 4));
+  EXPECT_THAT(pixels(3, "DXT1", falling), ElementsAre(255, 0, 0, 255, 0, 0, 255, 255, 170, 0, 85, 255));
+  EXPECT_THAT(pixels(4, "DXT1", rising), ElementsAre(0, 0, 255, 255, 255, 0, 0, 255, 128, 0, 128, 255, 0, 0, 0, 0));
+  EXPECT_THAT(pixels(2, "DXT3", bytesOf(0x5A, 0) + falling), ElementsAre(255, 0, 0, 170, 0, 0, 255, 85));
+  EXPECT_THAT(pixels(2, "DXT5", bytesOf(0x3A0046, 0) + falling), ElementsAre(255, 0, 0, 60, 0, 0, 255, 10));
+
+  const std::string project = one("RendererCommonValues{ColorTexture=t.dds}");
+  write("in/t.dds", dds(4, 4, "DXT1", bytesOf(0xF800, 0)));
+  EXPECT_THAT(pixelAt(1, project), areAbout(255, 0, 0, 255));
+  for (const auto& [file, cause] : {std::pair(dds(8, 4, "DXT1", falling), "cut short"),
+                                    {dds(-1, -1, "DXT1", falling), "larger than the limit"},
+                                    {dds(4, 4, "ATI2", falling), "save it as a PNG"}}) {
+    write("in/t.dds", file);
+    imported(project);
+    EXPECT_THAT(warnings, HasSubstr(cause));
+  }
+}
+
+TEST_F(Effekseer, ADistortionKeepsItsDepthTestItsMaskAndATracksAlpha) {
+  write("in/right.png", png(2, 2, {255, 128, 0, 255}));
+  write("in/grey.png", png(2, 2, {51, 51, 51, 255}));
+  const std::string distorts = "RendererCommonValues{Material=6 ColorTexture=right.png ZTest=False} ";
+  const auto shiftOf = [&](const std::string& settings) {
+    const DrawList& list = drawnAt(3, one(distorts + settings));
+    return distance(MaterialEvaluator(*list.materials().front()).evaluate({.uv = {0.5F, 0.5F}}).shift);
+  };
+  EXPECT_NEAR(shiftOf(""), 1, 0.01);
+  EXPECT_THAT(text, HasSubstr(R"("depthTest": false)"));
+  EXPECT_NEAR(shiftOf("AdvancedRendererCommonValuesValues{AlphaTextureParam{Enabled=True Texture=grey.png}}"), 0.2,
+              0.01);
+  EXPECT_NEAR(shiftOf(movingAt(1, 0, 0) +
+                      "CommonValues{MaxGeneration{Value=3}} DrawingValues{Type=6 TrailColorCenterMiddle{Fixed{A=51}}}"),
+              0.2, 0.01);
+}
+
+TEST_F(Effekseer, SettingsThatAreLeftOutAreListed) {
+  write("in/m.efkmodel", efkmodel(5));
+  for (const auto& [settings, loss] :
+       {std::pair("DrawingValues{Type=4 Ring{RenderingOrder=1}}", "oldest on top"),
+        {"DrawingValues{Sprite{RenderingOrder=1 Color=1 Color_Fixed_LL{R=0}}}", "oldest on top"},
+        {"DepthValues{DepthOffset=1 IsDepthOffsetChangedDependingOnParticleScale=True}", "grows with the scale"},
+        {"KillRulesValues{Type=1 IsScaleAndRotationApplied=False}", "ignores the effect's scale"},
+        {"GenerationLocationValues{Type=2 Model{Model=m Coordinate=1}}", "a model in the world"},
+        {"RendererCommonValues{Material=6} AdvancedRendererCommonValuesValues{AlphaCutoffParam{Enabled=True}}",
+         "alpha cutoff of a distortion"}}) {
+    imported(one(settings));
+    EXPECT_THAT(warnings, HasSubstr(loss));
+  }
 }
 
 TEST_F(Effekseer, ARibbonSpansItsOwnXWithTheTopOfItsPictureAtTheOldestEnd) {
@@ -301,6 +372,16 @@ TEST_F(Effekseer, MaterialNodesGiveWhatTheirShadersDo) {
   EXPECT_THAT(result("SampleGradient", gradient, "Alpha", color), areAbout(127.5, 0, 127.5, 255));
   result("Teleport", "", "Value", color);
   EXPECT_THAT(warnings, HasSubstr(R"(not converted: the material node "Teleport")"));
+}
+
+TEST_F(Effekseer, AMaterialsParameterMayBeNamedLikeADynamicInput) {
+  write("in/m.efkmat", efkmat(graphNode(2, "Parameter1", R"({"Value": "Input0"}, {"Value": 1}, {"Value1": 0.2})") +
+                                  graphNode(3, "CustomData1", R"({"Value": true})") + kOutput,
+                              wire(2, "Output", 1, "Emissive") + wire(3, "Output", 1, "Opacity") + "{}"));
+  const std::string node =
+      efkNode("a", "RendererCommonValues{Material=128 MaterialFile{Path=m.efkmat} CustomData1{CustomData=60}}");
+  EXPECT_THAT(pixelAt(1, efkproj(node, "ToolVersion=1.70e Version=3 Dynamic{Inputs{DynamicInput{Input=0.6}}}")),
+              areAbout(51, 51, 51, 153));
 }
 
 TEST_F(Effekseer, AMaterialThatCannotBeUsedIsListed) {

@@ -110,6 +110,13 @@ inline std::string efkmodel(std::int32_t version) {
   return bytes + bytesOf(1, 0, 1, 2);
 }
 
+/// `code` is "DXT1" or the like, or empty for plain pixels of blue, green, red and alpha.
+inline std::string dds(int width, int height, const std::string& code, const std::string& data) {
+  return "DDS " + bytesOf(124, 0, height, width) + std::string(56, '\0') +
+         (code.empty() ? bytesOf(32, 0x41, 0) : bytesOf(32, 4) + code) +
+         bytesOf(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000) + std::string(20, '\0') + data;
+}
+
 inline std::string efkmat(const std::string& nodes, const std::string& links) {
   return "EFKM" + bytesOf(3, std::uint64_t{0}) +
          efkChunk("DATA", R"({"Nodes": [)" + nodes + R"(], "Links": [)" + links + "]}" + '\0');

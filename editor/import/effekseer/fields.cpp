@@ -177,6 +177,8 @@ void addKillRule(const Node& node, Element rule) {
   // A run measures `position` from its parent, and the rule is for the whole effect.
   const Term position = formula(node.parent ? "worldPosition" : "position");
   if (node.parent) node.draft.approximate("the kill rule of a child", "it is measured from the world's origin");
+  if (!node.parent && !rule["IsScaleAndRotationApplied"].flag(true))
+    node.draft.approximate("a kill rule that ignores the effect's scale and rotation", "it takes them");
   const std::string solid = type == 1 ? "Box" : "Sphere";
   const int axis = std::clamp(rule["PlaneAxis"].whole(2), 0, 5);
   Vector normal(0);

@@ -231,7 +231,18 @@ Term readCircle(const Node& node, const std::string& circle, const std::string& 
   return Term(Value{Curve{{easedKey(easing, 0, start), {node.timeline.at(1), end.value}}, node.timeline.over}});
 }
 
-void addArc(const Node& node, Block& renderer) {
+/// Whether a circle's radius falls below 0 in an instance's life.
+bool passesCentre(const Node& node, const std::string& circle, const Term& radius, double byDefault) {
+  const Element ring = node["DrawingValues/Ring"], motion = ring[circle + "_PVA"];
+  if (ring[circle].whole() != 1) return radius.bounds().first < 0;
+  const double start = motion["Location/X"].bounds(byDefault).low, speed = motion["Velocity/X"].bounds().low,
+               gain = motion["Acceleration/X"].bounds().low, last = std::min(node.timeline.lastFrame, 1e9);
+  const double lowest = gain > 0 ? std::clamp(-speed / gain, 0.0, last) : last;
+  return start < 0 || start + speed * lowest + gain * lowest * lowest / 2 < -1e-4;
+}
+
+/// `turn` is added to the angle at which it starts.
+void addArc(const Node& node, Block& renderer, double turn) {
   const Element ring = node["DrawingValues/Ring"], crescent = ring["RingShape/Crescent"];
   // Effekseer counts from +Y, and Motes from +X.
   Term start = 90, arc = 360;
@@ -248,7 +259,7 @@ void addArc(const Node& node, Block& renderer) {
     renderer.set(Setting("arcFadeIn", crescent["StartingFade"].number()));
     renderer.set(Setting("arcFadeOut", crescent["EndingFade"].number()));
   }
-  renderer.set(Setting("arcStart", start));
+  renderer.set(Setting("arcStart", start + turn));
   renderer.set(Setting("arc", arc));
 }
 
@@ -257,13 +268,19 @@ Block ringRenderer(const Node& node) {
   Block renderer = blockOf("ring", {{"about", "z"}, {"segments", ring["VertexCount"].whole(16)}});
   addFacing(node, renderer, "effect");
   Term ratio = readChosen(node, "middle", ring, "CenterRatio", 0.5);
+  double turn = 0;
   for (const auto& [axis, measure] : {std::pair("X", "Radius"), {"Y", "Height"}}) {
     const bool isRadius = axis[0] == 'X';
     Term outer = readCircle(node, "Outer", axis, isRadius ? 2 : 0),
          inner = readCircle(node, "Inner", axis, isRadius ? 1 : 0);
     // A circle of negative radius is the same circle, half a turn on.
-    if (isRadius && outer.bounds().second <= 0 && inner.bounds().second <= 0)
-      std::tie(outer, inner) = std::pair(outer * -1, inner * -1);
+    if (isRadius && (passesCentre(node, "Outer", outer, 2) || passesCentre(node, "Inner", inner, 1))) {
+      if (outer.bounds().second <= 0 && inner.bounds().second <= 0) {
+        std::tie(outer, inner, turn) = std::tuple(outer * -1, inner * -1, 180);
+      } else {
+        node.draft.approximate("a ring's radius that passes through 0", "it stops at the centre");
+      }
+    }
     if (!ratio.is(0.5) && !(outer.as<Constant>() && outer.value == inner.value)) {
       ratio = node.draft.share("middle", ratio);
       outer = node.draft.share(std::string("outer") + measure, outer);
@@ -279,7 +296,7 @@ Block ringRenderer(const Node& node) {
   renderer.set(Setting("outerColor", readColor(node, "outerColor", node["DrawingValues/OuterColor"], 0)));
   renderer.set(Setting("middleColor", readColor(node, "middleColor", node["DrawingValues/CenterColor"])));
   renderer.set(Setting("innerColor", readColor(node, "innerColor", node["DrawingValues/InnerColor"], 0)));
-  addArc(node, renderer);
+  addArc(node, renderer, turn);
   addSurface(node, renderer);
   return renderer;
 }
@@ -302,11 +319,18 @@ void addDepthSettings(const Node& node, Block& renderer) {
     if (renderer.type != "sprite") node.draft.lose("the depth offset of what isn't a plain sprite");
     if (renderer.type == "sprite" && !depth["IsScaleChangedDependingOnDepthOffset"].flag())
       node.draft.approximate("the depth offset", "it doesn't make the sprite look larger");
+    if (renderer.type == "sprite" && depth["IsDepthOffsetChangedDependingOnParticleScale"].flag())
+      node.draft.approximate("a depth offset that grows with the scale", "that of a scale of 1");
   }
   if (depth["SuppressionOfScalingByDepth"].number(1) < 1)
     node.draft.lose("keeping its size on the screen at any distance");
   if (!depth["DepthClipping/Infinite"].flag(true)) node.draft.lose("depth clipping");
   if (depth["ZSort"].whole() == 2) node.draft.lose("sorting from front to back");
+  const Element order = node["DrawingValues"][node.drawing() == Drawing::Ring ? "Ring" : "Sprite"]["RenderingOrder"];
+  const bool isSortedByDepth =
+      renderer.type == "ring" || (renderer.type == "mesh" && node.drawing() == Drawing::Sprite);
+  if (isSortedByDepth && order.whole() == 1 && givenText(renderer, "blend") == "alpha")
+    node.draft.lose("drawing the oldest on top, for what isn't a plain sprite");
   const bool canFlip = renderer.type == "sprite";
   if (!canFlip && node["RendererCommonValues/UVFlipHorizontalProbability"].number() > 0)
     node.draft.lose("the random flip of its texture");

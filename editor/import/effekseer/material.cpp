@@ -94,7 +94,8 @@ std::string roleOf(std::string name, const std::string& otherwise) {
   name.resize(std::min<std::size_t>(name.size(), 32));
   if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0]))) return otherwise;
   name[0] = lowerCase(name[0]);
-  return name;
+  // The parameters input0 to input3 may yet be declared.
+  return name.starts_with("input") ? name + "Value" : name;
 }
 
 class MaterialConverter {

@@ -4,6 +4,7 @@
 
 #include "import/core/text.h"
 #include "import/effekseer/colors.h"
+#include "import/effekseer/dds.h"
 #include "import/effekseer/values.h"
 
 namespace motes::foreign::effekseer {
@@ -80,7 +81,7 @@ class SurfaceConverter {
   void convert(const std::optional<Term>& shading) {
     const int material = common_["Material"].whole();
     set({"lighting", material == kLit});
-    if (material == kDistortion) return addDistortion();
+    if (material == kDistortion) return addDistortion(shading);
     std::optional<MaterialPixel> graph;
     if (material == kMaterialFile) {
       set({"texture", "builtin:square"});
@@ -165,8 +166,20 @@ class SurfaceConverter {
   }
 
   /// The picture's red and green are the shift.
-  void addDistortion() {
+  void addDistortion(const std::optional<Term>& shading) {
     addPicture();
+    if (pixel_) draft_.lose("the varying UV size of a distortion");
+    addMaskAndWarp();
+    if (shading) {
+      // Only alpha counts here. `color` has the mask's, but also the picture's, which has already weakened the shift.
+      const Term strength = formula(renderer_.find("mask") ? "color.a" : "particleColor.a");
+      set({"pixelColor", formula("vec4(1, 1, 1, {} * {}.a)", {strength, *shading})});
+    }
+    for (const auto& [layer, name] :
+         {std::pair("BlendTextureParams", "blend texture"), {"AlphaCutoffParam", "alpha cutoff"}}) {
+      if (advanced_[layer]["Enabled"].flag()) draft_.lose(std::string("the ") + name + " of a distortion");
+    }
+    set({"depthTest", common_["ZTest"].flag(true)});
     set({"blend", "distort"});
     set({"distortion", common_["DistortionIntensity"].number(1)});
     if (renderer_.type == "mesh") set({"refraction", 0});
@@ -265,13 +278,17 @@ class SurfaceConverter {
     pixel_ = formula("vec4({}, {}.a > {} ? {}.a : 0)", {color, under, threshold, under});
   }
 
-  void addLayers() {
+  void addMaskAndWarp() const {
     if (const auto mask = slotOf("mask", advanced_["AlphaTextureParam"])) set({"mask", *mask});
     if (auto warp = slotOf("uvDistortion", advanced_["UVDistortionTextureParam"])) {
       warp->set(Setting("strength", advanced_["UVDistortionTextureParam/UVDistortionIntensity"].number(0.01)));
       set({"uvDistortion", *warp});
       if (renderer_.find("mask")) draft_.lose("the UV distortion of the alpha texture");
     }
+  }
+
+  void addLayers() {
+    addMaskAndWarp();
     // A formula that reads the picture itself starts afresh, without the mask.
     if (pixel_ && renderer_.find("mask") && !readUv(node_, common_, {}).scale.as<Constant>())
       draft_.lose("the alpha texture of a picture whose UV size varies");
@@ -330,8 +347,10 @@ std::optional<Texture> loadTexture(Source& source, const std::string& path, cons
   const auto [known, isNew] = source.textures.try_emplace(from + '\n' + path);
   if (!isNew) return known->second;
   Conversion& conversion = source.conversion;
-  const std::optional<Picture> picture = conversion.tryPicture(
-      path, [&] { return decodePicture(conversion.files.read(conversion.files.findRelative(path, from))); });
+  const std::optional<Picture> picture = conversion.tryPicture(path, [&] {
+    const std::string bytes = conversion.files.read(conversion.files.findRelative(path, from));
+    return bytes.starts_with(kDdsMark) ? Picture{decodeDds(bytes)} : decodePicture(bytes);
+  });
   if (picture) known->second = conversion.addTexture(path, *picture);
   return known->second;
 }

@@ -88,6 +88,8 @@ bool addShape(const Node& node) {
   if (turns) node.draft.setInitial({"align", shape->type == "mesh" ? "face" : "up"});
   if (turns && shape->type == "mesh")
     node.draft.approximate("the turn that a model gives", "Z follows its normal, but X and Y not its tangents");
+  if (shape && shape->type == "mesh" && place["Model/Coordinate"].whole() == 1)
+    node.draft.approximate("spawning on a model in the world", "the model moves with the parent");
   node.draft.desc().shape = std::move(shape);
   return turns;
 }
