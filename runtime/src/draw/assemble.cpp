@@ -149,17 +149,21 @@ class Assembler {
       for (const Source& source : pass) batch->hasDetail = batch->hasDetail || source.renderer->material.hasDetail;
       return;
     }
-    for (const SortItem& item : items) {
-      if ((item.record & kMeshBit) == 0) {
-        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record & kIndexBits].material),
-                 queueSprites({&item, 1}), 1);
-        continue;
-      }
-      const std::size_t index = work_.meshOrder.grow(1);
-      const std::uint32_t record = work_.meshOrder[index] = item.record & kIndexBits;
-      addBatch(static_cast<std::uint32_t>(work_.staged.meshes[record].material),
-               static_cast<std::uint32_t>(list_.meshes.size() + index), 1);
+    // Each stretch of one material joins a batch as a whole.
+    while (!items.empty()) {
+      const float material = materialOf(items[0]);
+      const auto end = std::ranges::find_if(items, [&](SortItem item) { return materialOf(item) != material; });
+      const std::span stretch(items.begin(), end);
+      addBatch(static_cast<std::uint32_t>(material),
+               (stretch[0].record & kMeshBit) == 0 ? queueSprites(stretch) : queueMeshes(stretch),
+               static_cast<std::uint32_t>(stretch.size()));
+      items = items.subspan(stretch.size());
     }
+  }
+
+  [[nodiscard]] float materialOf(SortItem item) const {
+    const std::uint32_t index = item.record & kIndexBits;
+    return (item.record & kMeshBit) == 0 ? work_.staged.sprites[index].material : work_.staged.meshes[index].material;
   }
 
   [[nodiscard]] std::span<SortItem> itemsOf(const Task& task) const {
@@ -171,6 +175,12 @@ class Assembler {
     const std::size_t first = work_.spriteOrder.grow(items.size());
     std::ranges::transform(items, work_.spriteOrder.from(first), &SortItem::record);
     return static_cast<std::uint32_t>(list_.sprites.size() + first);
+  }
+
+  std::uint32_t queueMeshes(std::span<const SortItem> items) {
+    const std::size_t first = work_.meshOrder.grow(items.size());
+    std::ranges::transform(items, work_.meshOrder.from(first), [](SortItem item) { return item.record & kIndexBits; });
+    return static_cast<std::uint32_t>(list_.meshes.size() + first);
   }
 
   /// Extends the last batch of the kind if it can, and gives the batch. `isMixture` says that other materials are

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <numeric>
 
 namespace motes::draw {
@@ -39,6 +40,15 @@ void sortMany(std::span<SortKey> keys, SortKey* sorted, const Kernels& kernels) 
 }  // namespace
 
 void sortKeys(std::span<SortKey> keys, SortKey* sorted, const Kernels& kernels) {
+  // Particles lie in their order of birth until some die. For any others, these two give up within a few keys.
+  if (keys.size() > kLeastRun && std::ranges::is_sorted(keys)) {
+    std::ranges::copy(keys, sorted);
+    return;
+  }
+  if (keys.size() > kLeastRun && std::ranges::is_sorted(keys, std::greater())) {
+    std::ranges::reverse_copy(keys, sorted);
+    return;
+  }
   if (keys.size() > kernels.few) return sortMany(keys, sorted, kernels);
   kernels.sortFew(keys.data(), keys.size(), sorted);
 }

@@ -13,8 +13,7 @@ template <class Record>
 constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
 
 /// Turns it about its z, until its y points as nearly as it can at the eye.
-void swingTowardsEye(MeshInstance& mesh, const Camera& camera) {
-  const Vec3 toEye = camera.isOrthographic() ? camera.forward() * -1 : camera.position() - mesh.position;
+void swingTowardsEye(MeshInstance& mesh, Vec3 toEye) {
   const Vec3 side = normalizeOr(cross(toEye, mesh.z), {});
   if (side == Vec3{}) return;
   const float mirror = dot(cross(mesh.x, mesh.y), mesh.z) < 0 ? -1 : 1;
@@ -23,9 +22,9 @@ void swingTowardsEye(MeshInstance& mesh, const Camera& camera) {
 }
 
 /// A model stands on its y, where a ring stands on its -z.
-void swingAboutY(MeshInstance& mesh, const Camera& camera) {
+void swingAboutY(MeshInstance& mesh, Vec3 toEye) {
   mesh.z = std::exchange(mesh.y, mesh.z) * -1;
-  swingTowardsEye(mesh, camera);
+  swingTowardsEye(mesh, toEye);
   mesh.y = std::exchange(mesh.z, mesh.y) * -1;
 }
 
@@ -70,6 +69,8 @@ class TaskRunner {
     const bool swings = renderer_.material.facing == Facing::Axis;
     const Matrix& view = list_.camera.view;
     const Vec3 pivot = renderer_.pivot;
+    const bool isOrthographic = list_.camera.isOrthographic();
+    const Vec3 eye = !swings ? Vec3{} : isOrthographic ? list_.camera.forward() * -1 : list_.camera.position();
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
       const std::uint32_t count = pack(0, meshes + first);
@@ -77,8 +78,7 @@ class TaskRunner {
         if (renderer_.facesCamera) {
           for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
         }
-        if (swings && rings) swingTowardsEye(mesh, list_.camera);
-        if (swings && !rings) swingAboutY(mesh, list_.camera);
+        if (swings) (rings ? swingTowardsEye : swingAboutY)(mesh, isOrthographic ? eye : eye - mesh.position);
         if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
       }
       if (rings) pack(kFloats<MeshInstance>, rings + first);
