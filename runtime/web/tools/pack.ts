@@ -3,7 +3,7 @@
 //   node pack.ts WASM_FOLDER PACKAGE_FOLDER OUTPUT_FOLDER
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
@@ -12,6 +12,17 @@ const [modules = "", folder = "", output = ""] = process.argv.slice(2);
 const web = join(import.meta.dirname, "..");
 const root = join(web, "../..");
 const kModules = ["motes.wasm", "motes-extras.wasm"] as const;
+/** Debian's names for the libraries that are compiled into the modules. */
+const kLibraries = [
+  "libfast-float-dev",
+  "libglm-dev",
+  "libhwy-dev",
+  "libstb-dev",
+  "libtinygltf-dev",
+  "libtinyobjloader-dev",
+  "libutfcpp-dev",
+  "nlohmann-json3-dev",
+];
 
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
@@ -59,7 +70,13 @@ function makePackage(): void {
   );
   for (const name of kModules) cpSync(join(modules, name), join(folder, name));
   cpSync(join(root, "LICENSE"), join(folder, "LICENSE"));
-  cpSync(join(root, "docs/web.md"), join(folder, "README.md"));
+  for (const name of kLibraries) {
+    const notice = `/usr/share/doc/${name}/copyright`;
+    if (existsSync(notice)) cpSync(notice, join(folder, "licenses", `${name}.txt`));
+  }
+  // The package has neither the manual's pictures nor its other pages.
+  const manual = read(root, "docs/web.md").replace(/^!\[.*\n\n/gm, "");
+  writeFileSync(join(folder, "README.md"), manual.replace(/\[([^\]]+)\]\([\w-]+\.md[^)]*\)/g, "$1"));
   const manifest = { ...(JSON.parse(read(web, "package.template.json")) as object), version: version() };
   writeFileSync(join(folder, "package.json"), JSON.stringify(manifest, null, 2));
   execFileSync("npm", ["pack", "--loglevel=error", "--pack-destination", output], { cwd: folder, stdio: "inherit" });
