@@ -45,6 +45,8 @@ std::vector<Property> starterProperties(const EffectDesc& effect, const EmitterD
     return {{"value", overLife({Constant{{1, 1, 1, 1}, 4, true}}, {Constant{{1, 0, 0, 1}, 4, true}}, true)}};
   if (module == "scale") return {{"value", vectorValue({1, 2, 1})}};
   if (module == "spin") return {{"speed", numberValue(90)}};
+  if (module == "turn") return {{"rotation", overLife(numberValue(0), numberValue(180))}};
+  if (module == "killWhen") return {{"condition", Value{Formula{"life > 0.75"}}}};
   if (module == "set") return {{"value", Value{Formula{"size + 0.2 * dt"}}}};
   if (module == "fluid") return {{"viscosity", numberValue(10)}, {"maxAcceleration", numberValue(30)}};
   if (module == "nbody")

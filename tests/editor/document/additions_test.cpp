@@ -83,7 +83,7 @@ TEST(Additions, EachBlockThatTheEditorAddsDoesSomethingAndNothingWild) {
 }
 
 TEST(Additions, SoDoesEachWithTheFormatsDefaultsUnlessTheyAreNeutral) {
-  constexpr std::array kNeutral = {"point", "size", "scale", "color", "alpha", "spin"};
+  constexpr std::array kNeutral = {"point", "size", "scale", "color", "alpha", "spin", "turn", "killWhen"};
   forEachAddable([&](Family family, const std::string& type) {
     // A file must say what to set, and to what.
     if (type != "set")
