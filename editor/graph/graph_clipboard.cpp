@@ -129,6 +129,7 @@ void copyFolds(const Diagram& diagram, const std::vector<Node>& nodes, const Edi
 std::vector<NodeName> nodeNames(const EffectDesc& effect) {
   using enum NodeName::Kind;
   std::vector<NodeName> names;
+  names.reserve(effect.emitters.size());
   for (const EmitterDesc& each : effect.emitters) names.push_back({Emitter, std::string(each.name())});
   for (const Block& each : effect.links) names.push_back({Link, std::string(linkName(each))});
   for (const GridDesc& each : effect.grids) names.push_back({Grid, std::string(each.name())});

@@ -45,8 +45,8 @@ TEST_F(Effekseer, EachChannelOfARandomColourIsDrawnAlone) {
 TEST_F(Effekseer, FadesTakeTheFirstAndLastFrames) {
   const std::string fades =
       "RendererCommonValues{FadeInType=1 FadeIn{Frame=10} FadeOutType=1 FadeOut{Frame=20 StartSpeed=30 EndSpeed=-30}} ";
-  for (const std::string life : {"100", "100..100.1"}) {
-    const std::string project = one(fades + "CommonValues{Life=" + life + '}');
+  for (const std::string life : {"CommonValues{Life=100}", "CommonValues{Life=100..100.1}"}) {
+    const std::string project = one(fades + life);
     EXPECT_NEAR(playTo(4, project).only().color.a, 0.4, 0.005);
     EXPECT_NEAR(playTo(90, project).only().color.a, 0.067, 0.006);
   }

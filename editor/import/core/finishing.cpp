@@ -188,7 +188,8 @@ void layOutAsTree(EffectDesc& effect, const std::vector<int>& depths) {
     std::map<int, int> columns;
     do {
       columns[depths[end]] = std::max(columns[depths[end]], columnsOf(uses[end]));
-    } while (++end < depths.size() && depths[end] > 0);
+      ++end;
+    } while (end < depths.size() && depths[end] > 0);
     if (top > 1.2 * std::sqrt(area)) std::tie(left, top) = std::pair(right + 2 * kGap, 0.0);
     std::map<int, double> lefts, bottoms;
     double next = left;

@@ -102,6 +102,7 @@ Term readColorCurve(const Node& node, const std::string& role, Element setting) 
   if (!keyed) return colorOf(colorIn(curve.value));
   const double length = keyed->keys.back().x;
   std::vector<ColorStop> stops;
+  stops.reserve(keyed->keys.size());
   for (const Key& key : keyed->keys) stops.push_back({key.x / length, colorIn(key.y)});
   Term gradient = gradientOf(stops);
   if (auto* made = std::get_if<Curve>(&gradient.value.form)) {

@@ -185,7 +185,7 @@ class TreeConverter {
     const bool isLast = index + 1 == emitters.size();
     EmitterDesc renamed = emitters[index];
     for (const std::size_t earlier : played_) {
-      const std::string name(emitters[earlier].name());
+      std::string name(emitters[earlier].name());
       renamed.settings.set(Setting("name", name));
       if (!isLast || renamed != emitters[earlier] || priorities_[earlier] != priorities_[index]) continue;
       emitters.pop_back();

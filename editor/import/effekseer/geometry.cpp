@@ -226,7 +226,7 @@ Term readCircle(const Node& node, const std::string& circle, const std::string& 
   }
   if (type != 2) return ring[circle + "_Fixed/Location"][axis].number(byDefault);
   const Element easing = ring[circle + "_Easing"];
-  const Term start = readRandom(node, easing["Start"][axis]), end = readRandom(node, easing["End"][axis]);
+  Term start = readRandom(node, easing["Start"][axis]), end = readRandom(node, easing["End"][axis]);
   if (start.as<Constant>() && start.value == end.value) return start;
   return Term(Value{Curve{{easedKey(easing, 0, start), {node.timeline.at(1), end.value}}, node.timeline.over}});
 }

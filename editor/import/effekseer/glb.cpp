@@ -50,7 +50,7 @@ std::string encodeGlb(const Model& model) {
   Json positions = attribute(0, "VEC3");
   positions.add("min", Array{double{low.x}, double{low.y}, double{low.z}});
   positions.add("max", Array{double{high.x}, double{high.y}, double{high.z}});
-  const auto one = [](Json item) { return Json(Array(1, std::move(item))); };
+  const auto one = [](const Json& item) { return Json(Array(1, item)); };
   const Object indices{{"bufferView", 1},
                        {"componentType", kUnsigned},
                        {"count", 3.0 * static_cast<double>(model.triangles.size())},

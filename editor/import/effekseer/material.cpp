@@ -418,7 +418,7 @@ std::optional<MaterialPixel> applyMaterial(const Node& node, Block& renderer) {
     SourceFiles& files = node.source.conversion.files;
     const std::string found = files.findRelative(path, files.source());
     Block changed = renderer;
-    const MaterialPixel pixel = MaterialConverter(node, changed, found, readEfkmat(files.read(found))).convert();
+    MaterialPixel pixel = MaterialConverter(node, changed, found, readEfkmat(files.read(found))).convert();
     renderer = std::move(changed);
     return pixel;
   } catch (const ImportError& error) {

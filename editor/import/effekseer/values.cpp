@@ -167,7 +167,7 @@ Term readEasing(const Node& node, const Timeline& timeline, const std::string& r
                ? readGrouped(node, role + name, setting, setting[name], byDefault)
                : readRandom(node, setting[name], width, byDefault);
   };
-  const Term start = point("Start"), end = point("End");
+  Term start = point("Start"), end = point("End");
   const bool hasMiddle = setting["IsMiddleEnabled"].flag();
   if (!hasMiddle && start.as<Constant>() && start.value == end.value) return start;
 

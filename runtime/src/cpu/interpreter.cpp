@@ -139,6 +139,7 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
   frame_.streamsAreRows = batch.page.streams != nullptr;
   frame_.firstSameSpace = batch.isMixed() ? Space::Constant : Space::Shared;
   setChunks(batch.size, batch.counts);
+  // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): unlike std::copy, this is inlined.
   if (!batch.page.streams) std::memcpy(starts(Space::Stream).data(), batch.chunks, sizeof(starts(Space::Stream)));
   if (code_) {
     aimLoops(batch, next && next->size > 0 && next->page.streams == batch.page.streams ? *next : batch);

@@ -1,6 +1,7 @@
 // The exports behind src/world.ts.
 #include "motes/world.h"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 

@@ -4,6 +4,7 @@
 #include <QContextMenuEvent>
 #include <QLocale>
 #include <QSignalSpy>
+#include <QTest>
 #include <QToolButton>
 #include <cmath>
 #include <numbers>
