@@ -12,7 +12,7 @@ target_precompile_headers(editor_tests PRIVATE <QApplication> <QMenu> <QTest> <g
 # Under Xvfb even where there is a display, so that no window manager or mouse takes the focus away.
 find_program(MOTES_XVFB_RUN xvfb-run)
 if(MOTES_XVFB_RUN)
-  set(display ${MOTES_XVFB_RUN} -a -s "-screen 0 1920x1080x24" env QT_QPA_PLATFORM=xcb)
+  set(display ${PROJECT_SOURCE_DIR}/tests/under-xvfb env QT_QPA_PLATFORM=xcb)
 endif()
 motes_add_shards(editor 4 ${display} $<TARGET_FILE:editor_tests>)
 

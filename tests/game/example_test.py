@@ -6,6 +6,7 @@ import unittest
 from pathlib import Path
 
 PROGRAM = Path(sys.argv[1]).resolve()
+UNDER_XVFB = Path(__file__).resolve().parents[1] / "under-xvfb"
 WIDTH, HEIGHT = 1280, 720
 
 
@@ -18,8 +19,7 @@ def is_ice(red, green, blue):
 
 
 def play(*words, folder):
-    return subprocess.run(["xvfb-run", "-a", "-s", f"-screen 0 {WIDTH}x{HEIGHT}x24", PROGRAM, *words], cwd=folder,
-                          capture_output=True, text=True, timeout=300)
+    return subprocess.run([UNDER_XVFB, PROGRAM, *words], cwd=folder, capture_output=True, text=True, timeout=300)
 
 
 class Example(unittest.TestCase):
@@ -47,7 +47,7 @@ class Example(unittest.TestCase):
 
     def test_missing_effect(self):
         done = play("absent.json", "--picture", "range.ppm", folder=self.folder)
-        self.assertEqual(done.returncode, 1)
+        self.assertEqual(done.returncode, 1, done.stderr)
         self.assertIn("absent.json", done.stdout + done.stderr)
 
 

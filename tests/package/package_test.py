@@ -46,7 +46,7 @@ class Package(unittest.TestCase):
         self.call(prefix / "bin/motes", "check", "--strict", *share.glob("effects/*.json"))
         self.assertEqual(json.loads((share / "effect.schema.json").read_text())["title"], "Motes effect")
         self.assertIn("Exec=motes-editor", (prefix / "share/applications/motes-editor.desktop").read_text())
-        self.assertIn("Usage", self.call("xvfb-run", "-a", prefix / "bin/motes-editor", "--help"))
+        self.assertIn("Usage", self.call(ROOT / "tests/under-xvfb", prefix / "bin/motes-editor", "--help"))
         self.check_game(share / "effects/fireworks.json", f"-DCMAKE_PREFIX_PATH={prefix}")
 
         shutil.copytree(share / "examples/game", self.folder / "range")

@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 PROGRAM, EFFECTS = (Path(word).resolve() for word in sys.argv[1:3])
+UNDER_XVFB = Path(__file__).resolve().parents[1] / "under-xvfb"
 WIDTH, HEIGHT, GROUND = 960, 540, 460
 
 
@@ -19,7 +20,7 @@ class Example(unittest.TestCase):
     def check_picture(self, driver):
         with tempfile.TemporaryDirectory() as folder:
             picture = Path(folder) / "picture.bmp"
-            subprocess.run(["xvfb-run", "-a", PROGRAM, EFFECTS, picture], check=True, timeout=300,
+            subprocess.run([UNDER_XVFB, PROGRAM, EFFECTS, picture], check=True, timeout=300,
                            env={**os.environ, "SDL_RENDER_DRIVER": driver, "SDL_VIDEODRIVER": "x11"})
             data = picture.read_bytes()
         (first,) = struct.unpack_from("<I", data, 10)
