@@ -51,7 +51,7 @@ TEST(Headers, WorkAmongAHostsMacros) {
   EXPECT_EQ(motes_budget().bytes, motes::Budget::kUnlimited);
   EXPECT_STREQ(motes_version(), MOTES_VERSION);
   EXPECT_STREQ(MOTES_VERSION_STRING, MOTES_VERSION);
-  static_assert(MOTES_VERSION_AT_LEAST(0, 1, 0) &&
+  static_assert(MOTES_VERSION_AT_LEAST(0, 2, 0) &&
                 !MOTES_VERSION_AT_LEAST(MOTES_VERSION_MAJOR, MOTES_VERSION_MINOR + 1, 0));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #define MOTES_VERSION_MAJOR 0
-#define MOTES_VERSION_MINOR 1
+#define MOTES_VERSION_MINOR 2
 #define MOTES_VERSION_PATCH 0
 
 /* For `#if`. */
