@@ -15,7 +15,7 @@
 			<return type="void" />
 			<param index="0" name="emitter" type="String" />
 			<param index="1" name="count" type="int" />
-			<description>Gives birth to [param count] particles of an emitter now, whether or not it is [member emitting]. If nothing is playing, the effect starts for this, and its bursts at time 0 come too.</description>
+			<description>Gives birth to [param count] particles of an emitter now, whether or not it is [member emitting].</description>
 		</method>
 		<method name="get_parameter">
 			<return type="Variant" />

@@ -144,8 +144,8 @@ void EffectNode::start() {
                                               .prewarm = prewarm,
                                               .keep = true,
                                               .backend = Backend::Cpu,
-                                              .userData = collisionMask_});
-  if (!isEmitting_) stage_->world().stop(instance_);
+                                              .userData = collisionMask_,
+                                              .stopped = !isEmitting_});
   isVisible_ = needsAllInputs_ = owesFinish_ = true;
 }
 

@@ -257,7 +257,8 @@ typedef struct MotesPlayOptions {
   bool has_prewarm, has_seed, keep;
   int32_t backend;  ///< MOTES_BACKEND_*
   uint64_t user_data;
-  uint64_t reserved[8];
+  bool stopped;
+  uint64_t reserved[7];
 } MotesPlayOptions;
 
 enum { MOTES_ORPHAN_STOP, MOTES_ORPHAN_KILL, MOTES_ORPHAN_PLAY_ON };

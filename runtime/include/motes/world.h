@@ -95,6 +95,9 @@ struct PlayOptions {
   std::optional<Backend> backend{};
   /// The game's own, such as an entity's id. It comes back in the instance's events and rays.
   std::uint64_t userData = 0;
+  /// Starts with its spawners stopped, to `spawn` into or `resume` later. A `stop` just after `play` differs: it still
+  /// lets the prewarm and the bursts at time 0 happen.
+  bool stopped = false;
 };
 
 struct AttachOptions {
@@ -166,7 +169,7 @@ struct Particle {
   std::uint64_t id = 0;
   float age = 0, lifetime = 0;  ///< Seconds.
   Vec3 position{}, velocity{};
-  float size = 0;  ///< Metres.
+  float size = 0;  ///< Its whole width.
   Color color{};
 };
 
@@ -341,6 +344,7 @@ class World {
   /// None if it isn't attached.
   [[nodiscard]] std::optional<Attachment> attachment(Handle instance) const;
 
+  /// False for a stale handle.
   [[nodiscard]] bool isAlive(Handle instance) const;
   /// Seconds played, the prewarm aside. The file's own timeScale doesn't multiply them.
   [[nodiscard]] double time(Handle instance) const;

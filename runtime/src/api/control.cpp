@@ -26,7 +26,8 @@ std::uint64_t identityOfPlay(const CompiledEffect& effect, const PlayOptions& op
         static_cast<float>(options.timeScale), static_cast<float>(options.prewarm.value_or(-1))}) {
     identity = combine(identity, std::bit_cast<std::uint32_t>(part + 0.F));
   }
-  return combine(combine(identity, static_cast<std::uint32_t>(options.priority)), options.group * 2U + options.keep);
+  return combine(combine(identity, static_cast<std::uint32_t>(options.priority)),
+                 options.stopped * 512U + options.group * 2U + options.keep);
 }
 
 bool place(WorldState& world, Handle instance, const Transform& transform, Hierarchy::Arrival arrival) {
@@ -89,6 +90,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   bool isPlaying = false;
   fitsInMemory([&] {
     instance->rewind(state_->pool, state_->space);
+    if (options.stopped) instance->clock.stopTime = InstanceClock::kBeforeStart;
     isPlaying = DeviceLink::connect(*state_, *instance, compiled);
   });
   if (isPlaying) return instance->handle;

@@ -77,7 +77,8 @@ MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const Motes
                               .priority = given.priority,
                               .keep = given.keep,
                               .backend = backendOf(given.backend),
-                              .userData = given.user_data};
+                              .userData = given.user_data,
+                              .stopped = given.stopped};
   return toC(guarded([&] { return world->world.play(effect->effect, converted); }, world, effect));
 }
 

@@ -98,7 +98,8 @@ bool hasSoundClocks(const Instance& instance, int stepRate) {
   return isTime(clock.now) && isTime(clock.prewarm) && isTime(path.frameStartTime) && std::abs(clock.carry) <= 1 &&
          (clock.step == -1 ? clock.now == clock.prewarm
                            : clock.step >= 0 && clock.step <= lastStepBy(clock.now, stepRate)) &&
-         clock.silentUntil <= clock.now && (clock.stopTime == kNever || isTime(clock.stopTime)) &&
+         clock.silentUntil <= clock.now &&
+         (clock.stopTime == kNever || clock.stopTime == InstanceClock::kBeforeStart || isTime(clock.stopTime)) &&
          clock.timeScale >= 0 && std::isfinite(clock.timeScale) && isPosition(path.anchor) && isFinite(path.velocity) &&
          isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) && isPose(path.atStop);
 }

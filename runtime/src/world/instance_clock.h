@@ -16,6 +16,9 @@ struct Window {
 
 /// Its times count from the start of the prewarm. `targetStep` is always the last step that ends by `now`.
 struct InstanceClock {
+  /// The `stopTime` of an instance that was played stopped: earlier than its bursts at time 0.
+  static constexpr Ticks kBeforeStart = -1;
+
   Ticks now = 0;
   double carry = 0;  ///< The part of a tick left over.
   double timeScale = 1;

@@ -167,6 +167,21 @@ TEST(Control, SpawningByHandIsAtItsOwnMomentAndPlace) {
   EXPECT_TRUE(near(born[2].position, {5, 1, 0.495F}));
 }
 
+TEST(Control, PlayedStoppedItHoldsOnlyWhatIsSpawnedUntilItIsResumed) {
+  const std::string keys = emitters({R"("spawners": [{"type": "burst", "count": 10}, {"type": "rate", "rate": 100}],
+                                        "initial": {"lifetime": 9})"});
+  for (const double prewarm : {0., 2.}) {
+    Played played(keys, {.prewarm = prewarm, .keep = true, .stopped = true});
+    EXPECT_TRUE(played.world.isStopped(played.handle));
+    EXPECT_THAT(played.run(0.005).drawn(), testing::IsEmpty());
+    ASSERT_TRUE(played.world.spawn(played.handle, 0, 3));
+    ASSERT_TRUE(played.world.restore(played.handle, played.run(0.495).world.snapshot(played.handle)));
+    EXPECT_EQ(played.run(0.5).particles().size(), 3U);
+    played.world.resume(played.handle);
+    EXPECT_NEAR(static_cast<double>(played.run(0.5).particles().size()), 53, 1);
+  }
+}
+
 TEST(Control, BadArgumentsAreRefusedAndChangeNothing) {
   constexpr float kNan = std::numeric_limits<float>::quiet_NaN(), kInfinity = std::numeric_limits<float>::infinity();
   Played played(R"("parameters": {"p": {"type": "float", "max": 2}}, )" +

@@ -95,6 +95,14 @@ func test_emitting_stops_and_resumes() -> void:
 	check_near(node.get_particle_count(), 15, 1, "the count after resuming")
 
 
+func test_emitting_by_hand_fires_no_burst() -> void:
+	var node := add_3d(effect_of(BURST))
+	node.emitting = false
+	node.emit_particles("a", 7)
+	await frames(3)
+	check(node.get_particle_count() == 7, "only those that were asked for are born")
+
+
 func test_play_and_forget() -> void:
 	var effect := effect_of(BURST.merged(BEACON))
 	scene.position = Vector3(5, 0, 0)
