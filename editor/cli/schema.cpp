@@ -220,12 +220,17 @@ class SchemaWriter {
             Object{{"type", "array"}, {"prefixItems", Array{x, y, ease, x, x}}, {"minItems", 2}, {"maxItems", 5}};
         return described(help, Object{{"type", "array"}, {"items", key}, {"minItems", 1}});
       };
+      const Json repeat = described("Whether it starts over after its last key.", ofType("boolean"));
+      const Json randomStart = described("Whether each particle starts at its own place in it.", ofType("boolean"));
       const Json frequency = described("Wanderings for each unit.", Object{{"type", "number"}, {"minimum", 0}});
       Array forms{
           constant(rules),
           objectWith({"min", "max"}, {{"min", described("One end of a range, drawn once for each particle.", self)},
                                       {"max", described("The other end.", self)}}),
-          objectWith({"curve"}, {{"curve", keys("Keys [x, y], in order of x.", self)}, {"over", over}}),
+          objectWith({"curve"}, {{"curve", keys("Keys [x, y], in order of x.", self)},
+                                 {"over", over},
+                                 {"repeat", repeat},
+                                 {"randomStart", randomStart}}),
           objectWith({"noise"}, {{"noise", described("The two values that it wanders between.", arrayOf(self, 2, 2))},
                                  {"frequency", frequency},
                                  {"over", over}}),
@@ -238,8 +243,10 @@ class SchemaWriter {
       };
       if (rules.type == ValueType::Color || rules.type == ValueType::Any) {
         const Json color = rules.type == ValueType::Color ? self : value({.type = ValueType::Color});
-        forms.push_back(
-            objectWith({"gradient"}, {{"gradient", keys("Keys [x, colour], in order of x.", color)}, {"over", over}}));
+        forms.push_back(objectWith({"gradient"}, {{"gradient", keys("Keys [x, colour], in order of x.", color)},
+                                                  {"over", over},
+                                                  {"repeat", repeat},
+                                                  {"randomStart", randomStart}}));
       }
       return Json(Object{{"anyOf", forms}});
     });

@@ -24,7 +24,8 @@ double apply(MathOp op, double a, double b) {
     case MathOp::Multiply: return a * b;
     case MathOp::Divide: return b == 0 ? 0 : a / b;
     case MathOp::Min: return std::min(a, b);
-    default: return std::max(a, b);
+    case MathOp::Max: return std::max(a, b);
+    default: return a + (1 - a) * b;
   }
 }
 

@@ -151,8 +151,7 @@ void reserveGradientUniforms(CompiledEffect& effect) {
 
 Expr gradientParameter(ParticleBuilder& builder, std::string_view name) {
   const auto* curve = std::get_if<Curve>(&parameterView(builder.file(), name).value("default").form);
-  const Expr x =
-      builder.curveInput ? *builder.curveInput : builder.variable(nameOf(curve ? curve->over : Over::Life)).value_or(0);
+  const Expr x = positionOnCurve(builder, curve ? *curve : Curve{}, hashText(name), builder.curveInput);
   const std::vector<GradientKey> keys =
       builder.pixel ? keysAtPixel(*builder.pixel, std::string(name)) : keysOfParameter(builder, name);
   Expr color = keys[0].color;

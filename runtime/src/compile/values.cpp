@@ -31,6 +31,12 @@ Expr stretched(const Expr& value, int width) {
 
 bool stretches(int from, int to) { return from == to || from == 1 || (from == 3 && to == 4); }
 
+Expr inputOf(ParticleBuilder& builder, Over over, std::uint64_t site) {
+  if (over == Over::Random) return builder.random(combine(site, hashText("over")));
+  if (over == Over::Height) return (*builder.variable("localPosition"))[1];
+  return *builder.variable(nameOf(over));
+}
+
 class ValueCompiler {
  public:
   ValueCompiler(ParticleBuilder& builder, ValueType type, const ValueSource& source)
@@ -58,7 +64,7 @@ class ValueCompiler {
 
   Expr operator()(const Noise& wander) {
     std::array<Expr, 2> ends = {inner(wander.ends[0], "noise/0"), inner(wander.ends[1], "noise/1")};
-    const Expr along = input(wander.over) * preciseConstant(wander.frequency);
+    const Expr along = inputOf(builder_, wander.over, source_.site) * preciseConstant(wander.frequency);
     const Expr share = perAxis(matchWidths(ends), [&](std::uint64_t site) {
       const Expr track = vec({builder_.random(site), builder_.random(~site)}) * 256;
       return noise(vec({along + track[0], track})) * 0.5F + 0.5F;
@@ -95,7 +101,7 @@ class ValueCompiler {
               ? R"(a link has no life for this curve to follow: use "over": "time")"
               : R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
-    return curveAt(builder_.graph(), curve.keys, heights, x ? *x : input(curve.over));
+    return curveAt(builder_.graph(), curve.keys, heights, positionOnCurve(builder_, curve, source_.site, x));
   }
 
   Expr operator()(const ParameterRef& parameter) { return declared(parameter.name).value_or(0); }
@@ -143,7 +149,8 @@ class ValueCompiler {
       case MathOp::Multiply: return a * b;
       case MathOp::Divide: return a / b;
       case MathOp::Min: return min(a, b);
-      default: return max(a, b);
+      case MathOp::Max: return max(a, b);
+      default: return a + (1 - a) * b;
     }
   }
 
@@ -170,8 +177,6 @@ class ValueCompiler {
     if (found == values.end()) return std::nullopt;
     return compileNamedValue(builder_, static_cast<std::size_t>(found - values.begin()), type);
   }
-
-  Expr input(Over over) { return *builder_.variable(nameOf(over)); }
 
   /// Stretches them all to the widest, and returns that width.
   int matchWidths(std::span<Expr> values) {
@@ -201,6 +206,15 @@ class ValueCompiler {
 
 Expr constantExpr(const std::array<double, 4>& parts, int width) {
   return vectorOf(width, [&](int i) { return preciseConstant(parts[i]); });
+}
+
+Expr positionOnCurve(ParticleBuilder& builder, const Curve& curve, std::uint64_t site, const std::optional<Expr>& x) {
+  const Expr along = x ? *x : inputOf(builder, curve.over, site);
+  if (!curve.repeats || curve.keys.front().x == curve.keys.back().x) return along;
+  const Expr first = preciseConstant(curve.keys.front().x);
+  const Expr period = preciseConstant(curve.keys.back().x - curve.keys.front().x);
+  const Expr start = curve.randomStart ? builder.random(combine(site, hashText("randomStart"))) * period : Expr(0);
+  return first + mod(along - first + start, period);
 }
 
 Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValueSource& source) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -30,6 +31,8 @@ Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType ty
 Expr compileNamedCurve(ParticleBuilder& builder, std::size_t value, const Expr& x);
 
 Expr constantExpr(const std::array<double, 4>& parts, int width);
+/// Where a curve is read: at `x`, or else along what it runs over, and within its keys if it repeats.
+Expr positionOnCurve(ParticleBuilder& builder, const Curve& curve, std::uint64_t site, const std::optional<Expr>& x);
 /// A curve at x. `heights` holds each key's y, all of one width.
 Expr curveAt(Graph& graph, std::span<const Key> keys, std::span<const Expr> heights, const Expr& x);
 /// The index of the last entry of a rising table that is at most x, or 0 if there is none.

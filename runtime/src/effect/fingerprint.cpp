@@ -43,7 +43,10 @@ struct Digest {
   std::uint64_t operator()(const Range& range) const { return (*this)("range", range.ends); }
   std::uint64_t operator()(const Tangents& tangents) const { return (*this)(tangents.in, tangents.out); }
   std::uint64_t operator()(const Key& key) const { return (*this)(key.x, key.y, key.ease, key.tangents); }
-  std::uint64_t operator()(const Curve& curve) const { return (*this)("curve", curve.keys, curve.over); }
+  std::uint64_t operator()(const Curve& curve) const {
+    const char* form = curve.randomStart ? "wave" : curve.repeats ? "cycle" : "curve";
+    return (*this)(form, curve.keys, curve.over);
+  }
   std::uint64_t operator()(const ParameterRef& parameter) const { return (*this)("param", parameter.name); }
   std::uint64_t operator()(const ValueRef& reference) const { return (*this)("ref", reference.name); }
   std::uint64_t operator()(const Formula& formula) const { return (*this)("expr", formula.text); }

@@ -82,6 +82,8 @@ Json toJson(const Curve& curve) {
   Json json = Json::Object{};
   json.add(curve.gradient ? "gradient" : "curve", std::move(keys));
   if (curve.over != Curve{}.over) json.add("over", nameOf(curve.over));
+  if (curve.repeats) json.add("repeat", true);
+  if (curve.randomStart) json.add("randomStart", true);
   return json;
 }
 

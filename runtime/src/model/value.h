@@ -37,7 +37,15 @@ struct Range {
 };
 
 /// What a curve, a gradient or noise runs along.
-enum class Over { Life, Speed, Time, Age };
+enum class Over {
+  Life,
+  Speed,
+  Time,
+  Age,
+  Random,  ///< From 0 to 1, drawn once for each particle.
+  Index,
+  Height,  ///< The particle's, within the effect.
+};
 
 /// How a curve travels from a key to the next.
 enum class Ease {
@@ -60,6 +68,8 @@ struct Curve {
   std::vector<Key> keys;  ///< At least one, in order of x. Two with the same x make a jump.
   Over over = Over::Life;
   bool gradient = false;
+  bool repeats = false;      ///< From its first key to its last, again and again, where it would otherwise be flat.
+  bool randomStart = false;  ///< Each particle starts at its own place in a curve that repeats.
   friend bool operator==(const Curve&, const Curve&);
 };
 
@@ -89,7 +99,15 @@ struct Noise {
   friend bool operator==(const Noise&, const Noise&);
 };
 
-enum class MathOp { Add, Subtract, Multiply, Divide, Min, Max };
+enum class MathOp {
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Min,
+  Max,
+  Screen,  ///< Moves a towards 1, or white, by the share b.
+};
 
 /// {"math": "multiply", "a": A, "b": B}
 struct Math {
@@ -121,7 +139,8 @@ struct Key {
 
 inline bool operator==(const Range& a, const Range& b) { return a.ends == b.ends; }
 inline bool operator==(const Curve& a, const Curve& b) {
-  return a.keys == b.keys && a.over == b.over && a.gradient == b.gradient;
+  return a.keys == b.keys && a.over == b.over && a.gradient == b.gradient && a.repeats == b.repeats &&
+         a.randomStart == b.randomStart;
 }
 inline bool operator==(const Noise& a, const Noise& b) {
   return a.ends == b.ends && a.frequency == b.frequency && a.over == b.over;

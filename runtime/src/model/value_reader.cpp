@@ -45,8 +45,10 @@ class ValueReader {
     if (json.find("min") || json.find("max")) {
       return finish({Range{pair(json, at, "min", "max", rules)}}, json, at, {"min", "max"});
     }
-    if (json.find("curve")) return finish({curve(json, at, rules, false)}, json, at, {"curve", "over"});
-    if (json.find("gradient")) return finish({curve(json, at, rules, true)}, json, at, {"gradient", "over"});
+    for (const std::string_view form : {"curve", "gradient"}) {
+      if (json.find(form))
+        return finish({curve(json, at, rules, form == "gradient")}, json, at, {form, "over", "repeat", "randomStart"});
+    }
     if (const Json* given = json.find("param")) {
       const ParameterRef form{name(*given, at / "param", "parameter", &DeclaredNames::parameters)};
       return finish({form}, json, at, {"param"});
@@ -134,8 +136,19 @@ class ValueReader {
     return choice ? static_cast<Over>(*choice) : defaultValue;
   }
 
+  bool flag(const Json& json, const JsonPointer& at, std::string_view key) {
+    const Json* given = json.find(key);
+    if (given && !given->flag()) report_.expected(at / key, "true or false", *given);
+    return given && given->flag() && *given->flag();
+  }
+
   Curve curve(const Json& json, const JsonPointer& at, Rules rules, bool isGradient) {
-    Curve result{.over = over(json, at, Curve{}.over), .gradient = isGradient};
+    Curve result{.over = over(json, at, Curve{}.over),
+                 .gradient = isGradient,
+                 .repeats = flag(json, at, "repeat"),
+                 .randomStart = flag(json, at, "randomStart")};
+    if (result.randomStart && !result.repeats)
+      report_.error(at / "randomStart", R"(only a curve with "repeat": true can start at random)");
     const std::string_view form = isGradient ? "gradient" : "curve";
     const JsonPointer listPointer = at / form;
     if (isGradient && rules.type != ValueType::Color && rules.type != ValueType::Any) {

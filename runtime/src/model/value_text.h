@@ -12,10 +12,12 @@
 namespace motes {
 
 // As files spell them, in the order of their enumerations.
-inline constexpr std::array<std::string_view, 4> kOverNames = {"life", "speed", "time", "age"};
+inline constexpr std::array<std::string_view, 7> kOverNames = {"life",   "speed", "time",  "age",
+                                                               "random", "index", "height"};
 inline constexpr std::array<std::string_view, 10> kEaseNames = {"linear", "step",   "smooth",  "in",        "out",
                                                                 "inOut",  "sineIn", "sineOut", "sineInOut", "cubic"};
-inline constexpr std::array<std::string_view, 6> kMathOpNames = {"add", "subtract", "multiply", "divide", "min", "max"};
+inline constexpr std::array<std::string_view, 7> kMathOpNames = {"add", "subtract", "multiply", "divide",
+                                                                 "min", "max",      "screen"};
 
 constexpr std::string_view nameOf(Over over) { return kOverNames[static_cast<std::size_t>(over)]; }
 constexpr std::string_view nameOf(Ease ease) { return kEaseNames[static_cast<std::size_t>(ease)]; }

@@ -90,7 +90,7 @@ bool isConstantOrRange(const Value& value) {
 
 std::optional<ValidationError> checkMaterial(const BlockView& material) {
   const auto* curve = std::get_if<Curve>(&material.value("color").form);
-  if (curve ? curve->over != Over::Life || !std::ranges::all_of(curve->keys, isConstant, &Key::y)
+  if (curve ? curve->over != Over::Life || curve->repeats || !std::ranges::all_of(curve->keys, isConstant, &Key::y)
             : !isConstantOrRange(material.value("color"))) {
     return ValidationError{"color",
                            "a material's colour is a constant, a range of two, or a gradient of them over life"};

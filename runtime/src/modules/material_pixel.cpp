@@ -35,6 +35,7 @@ Expr polar(const Expr& uv) {
 /// None unless it is a constant, or a curve of constants.
 std::optional<std::vector<Color>> plainGradient(const Value& value) {
   const auto* curve = std::get_if<Curve>(&value.form);
+  if (curve && curve->repeats) return std::nullopt;
   std::vector<Key> keys = curve ? curve->keys : std::vector<Key>{{.y = value}};
   for (Key& key : keys) {
     const auto* constant = std::get_if<Constant>(&key.y.form);

@@ -1,4 +1,5 @@
 // The forms of a value, attributes, events and a game's own modules.
+#include <map>
 #include <numbers>
 
 #include "model/curve_math.h"
@@ -33,6 +34,40 @@ TEST(Values, CurvesEaseAndAreFlatBeyondTheirEnds) {
   for (P p : sized(R"({"curve": [[0, 0, "smooth", 0, 0], [1, 1, "smooth", 3, 3]]})"))
     ASSERT_NEAR(p.size, std::pow(p.age, 3), 1e-5);
   for (P p : sized(R"({"curve": [[0, 2, "step"], [0.502, 5]]})")) ASSERT_EQ(p.size, p.age < 0.502 ? 2 : 5);
+}
+
+TEST(Values, ACurveRepeatsFromItsFirstKeyToItsLast) {
+  const std::string saw = R"({"curve": [[0.1, 0], [0.3025, 1]], "over": "age", "repeat": true)";
+  const auto sawAt = [](double age) { return std::fmod(age - 0.1 + 0.2025, 0.2025) / 0.2025; };
+  for (P p : sized(saw + "}")) ASSERT_NEAR(std::remainder(p.size - sawAt(p.age), 1), 0, 1e-4);
+  int ahead = 0;
+  for (P p : sized(saw + R"(, "randomStart": true})")) ahead += std::remainder(p.size - sawAt(p.age), 1) > 0.25;
+  EXPECT_NEAR(ahead, 50, 20);
+  EXPECT_THAT(refusal(emitters({R"("initial": {"size": {"curve": [[0, 1]], "randomStart": true}})"})),
+              testing::HasSubstr("/emitters/0/initial/size/randomStart: only a curve with"));
+}
+
+TEST(Values, CurvesRunOverChanceOrderOfBirthAndHeight) {
+  const auto shares = [](const std::string& value) {
+    std::map<float, int> counts;
+    for (P p : Played(emitters({burst(3000) + R"("initial": {"size": )" + value + "}"})).run(0.1).particles())
+      ++counts[p.size];
+    return counts;
+  };
+  using testing::Pair;
+  EXPECT_THAT(shares(R"({"curve": [[0, 5, "step"], [1, 7, "step"], [3, 7]], "over": "index", "repeat": true})"),
+              testing::ElementsAre(Pair(5, 1000), Pair(7, 2000)));
+  EXPECT_NEAR(shares(R"({"curve": [[0, 5, "step"], [0.9, 7]], "over": "random"})")[7], 300, 60);
+
+  Played rising(emitters({rate(200) + R"("initial": {"size": 1, "speed": 2},
+      "modules": [{"type": "size", "value": {"curve": [[0, 0], [4, 4]], "over": "height"}}])"}),
+                {.position = {0, 10, 0}});
+  for (P p : rising.run(1).particles()) ASSERT_NEAR(p.size, p.position.y - 10, 1e-4);
+}
+
+TEST(Values, ScreenLightensAColourAndLeavesItsAlpha) {
+  for (P p : acrossLife(R"({"type": "color", "value": {"math": "screen", "a": [1, 0.5, 0, 0.5], "b": 0.25}})"))
+    ASSERT_EQ(p.color, (Color{1, 0.625F, 0.25F, 0.5F}));
 }
 
 TEST(Values, TheEditorsCurveIsTheRuntimes) {
