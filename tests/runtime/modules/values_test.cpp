@@ -1,4 +1,6 @@
 // The forms of a value, attributes, events and a game's own modules.
+#include <gmock/gmock.h>
+
 #include <map>
 #include <numbers>
 

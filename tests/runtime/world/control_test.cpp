@@ -1,4 +1,6 @@
 // What a game does with handles, and the faults that users of other particle systems have met.
+#include <gmock/gmock.h>
+
 #include <limits>
 
 #include "support/playing.h"
