@@ -1,4 +1,4 @@
-// What one camera sees, as plain data for any renderer. docs/rendering.md says how to draw it.
+// What one camera sees, as plain data for any renderer: see docs/rendering.md. "Metres" are the world's units.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,7 @@ enum class Facing : std::uint8_t {
   Eye,     ///< Towards the eye, with its top as near SpriteDetail::up as it can be, however the camera rolls.
 };
 
-/// What a material's records stand for. A renderer that ignores it draws a likeness of each.
+/// What a material's records stand for. A renderer that ignores it draws an approximation of each.
 enum class Geometry : std::uint8_t {
   Plain,
   Ring,    ///< Each MeshInstance has a RingShape, which moves and colours the mesh's vertices.
@@ -77,7 +77,7 @@ struct Material {
   /// What it does to a pixel, and what that reads: see motes/material.h. The first texture is `texture`.
   std::shared_ptr<const MaterialProgram> program{};
   std::vector<MaterialTexture> textures{};
-  std::vector<float> numbers{};  ///< A multiple of four.
+  std::vector<float> numbers{};  ///< Its size is a multiple of four.
 
   Blend blend = Blend::Alpha;
   Facing facing = Facing::Camera;
@@ -117,8 +117,8 @@ struct Sprite {
   Color color;
 };
 
-/// What only some materials need of each particle. A material's program has values of its own carried in `custom` and
-/// `age` and, if those are too few, in a `uvOffset` or an `erosion` that the file doesn't use.
+/// What only some materials need of each particle. A material's program may keep values of its own in any of these, or
+/// in `erosion`, where the effect has no other use for them. So pass them all on to it unchanged.
 struct Surface {
   Vec2 uvOffset;
   float life;       ///< From 0 to 1.
@@ -130,7 +130,7 @@ struct SpriteDetail {
   Vec3 up;
   float erosion;  ///< From 0, whole, to 1, gone.
   Vec3 right;
-  float additive;
+  float additive;  ///< For Blend::Mixed: from 0, alpha, to 1, additive.
   Surface surface;
 };
 

@@ -41,7 +41,7 @@ struct TexturePath {
 
 /// The value of a parameter: a number, a vector, a colour, a gradient or a texture. Each converts to it.
 struct ParameterValue {
-  /// A Point is a place in the world. Set one with a Vec3.
+  /// A Point is a position in the world. Set one with a Vec3.
   enum class Type { Float, Vec3, Color, Point, Gradient, Texture };
 
   ParameterValue(float number = 0) : values{number, 0, 0, 0} {}
@@ -80,7 +80,7 @@ class Effect {
   [[nodiscard]] std::uint32_t seed() const;
   /// Steps a second.
   [[nodiscard]] int stepRate() const;
-  /// The file's own, which multiply an instance's. A World counts seconds as they are before this time scale.
+  /// The file's `scale` and `timeScale`, which multiply an instance's own. A World's seconds leave this time scale out.
   [[nodiscard]] float scale() const;
   [[nodiscard]] double timeScale() const;
   /// Whether it was made to blend sRGB-encoded numbers, as an ordinary window does (gl::Target::Gamma), and not light.

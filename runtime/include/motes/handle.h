@@ -11,8 +11,8 @@
 namespace motes {
 
 /// Names one playing instance of one world. Once that has ended the handle is stale, and using it does nothing. So is a
-/// handle whose play has been rolled back, unless the same effect is played again in its turn, with the same position,
-/// seed and group. It can be the key of any standard container, though its order means nothing.
+/// handle whose play has been rolled back, unless the same effect is played again in its turn, with the same seed and
+/// options. It can be the key of any standard container, though its order means nothing.
 struct Handle {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;

@@ -1,4 +1,4 @@
-// Plain values. Metres and seconds, right-handed.
+// Plain values, right-handed. Lengths are in metres, or in the units of WorldOptions::unitsPerMetre.
 #pragma once
 
 #include "motes/language.h"

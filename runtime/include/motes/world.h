@@ -38,11 +38,11 @@ struct WorldOptions {
   /// Where the world gets its memory. It must outlive the world, which makes one call at a time, from any thread
   /// that works for it. Null: the C++ heap.
   std::pmr::memory_resource* memory = nullptr;
-  /// What `collide` modules with the shape `world` hit. Empty: nothing.
+  /// What `collide` modules hit that have the shape `world`, or `useWorld`. Empty: nothing, or their own shape.
   RayCaster rayCaster{};
   /// Effects are made with Y up. With another axis they are stood upright in the game's world.
   UpAxis up = UpAxis::Y;
-  /// False runs the scalar kernels, which give the same bits.
+  /// False runs the scalar kernels, which are slower and give the same bits.
   bool simd = true;
   /// Times each emitter's steps, for EmitterStats::seconds.
   bool profile = false;
@@ -69,8 +69,8 @@ struct Budget {
   std::size_t particles = kUnlimited;
   /// The most that the world takes from WorldOptions::memory. Near it births are dropped, and then plays are refused.
   std::size_t bytes = kUnlimited;
-  /// How far one update catches up after a long frame. By work, a cheap effect catches up exactly, and a costly one
-  /// takes the steps of twelve frames and drops the rest. A number is the most steps for an instance whose catch-up
+  /// How far one update catches up after a long frame. With kByWork, a cheap effect catches up exactly, and a costly
+  /// one takes the steps of twelve frames and drops the rest. A number is the most steps for an instance whose catch-up
   /// can't be skipped, whatever they cost. With kUnlimited no time is dropped, and a prewarm is played at once.
   std::size_t stepsPerUpdate = kByWork;
   Quality quality = Quality::High;
@@ -131,7 +131,7 @@ struct Collider {
 
   Shape shape = Shape::Plane;
   Vec3 position{};
-  Vec3 normal{0, 1, 0};  ///< Of a plane.
+  Vec3 normal{0, 1, 0};  ///< Of a plane. It points out of the solid.
   float radius = 1;      ///< Of a sphere.
   Vec3 size{1, 1, 1};    ///< Of a box: whole side lengths.
   Quat rotation{};       ///< Of a box.
@@ -179,7 +179,7 @@ struct EmitterStats {
   std::uint64_t dropped = 0;    ///< Births with no room, in `capacity` or in memory.
   std::uint64_t nonFinite = 0;  ///< Particles that died because their state stopped being finite.
   std::size_t bytes = 0;        ///< Its particles and trails.
-  double seconds = 0;           ///< Processor time in the last update. It needs WorldOptions::profile.
+  double seconds = 0;           ///< Of processor time in the last update. It needs WorldOptions::profile.
   /// Where it runs. On the GPU the counts are a few frames old, and `bytes` is what it reserves there.
   Backend backend = Backend::Cpu;
 };
@@ -193,7 +193,7 @@ struct WorldStats {
   std::size_t bytes = 0;  ///< All that Budget::bytes counts: the pool, instances, cells, events and scratch.
   /// How often something other than a particle had no memory, so that a call was refused or a step left work out.
   std::uint64_t failedAllocations = 0;
-  std::size_t sleeping = 0;  ///< Of the instances: see WorldOptions::sleeping.
+  std::size_t sleeping = 0;  ///< How many of the instances are asleep: see WorldOptions::sleeping.
 };
 
 /// What World::restoreWhatFits has done.
@@ -217,7 +217,7 @@ class World {
   /// Starts an instance, which frees itself when it has finished. Parameters set before the next update apply
   /// from its first particle. The handle is false for a refused option, or if there is no memory for it.
   Handle play(const Effect& effect, const PlayOptions& options = {});
-  /// Advances every instance. Call it once a frame.
+  /// Advances every instance by the frame's length. Call it once a frame.
   bool update(double seconds);
   /// What happened in the last update, by instance and then by time. Valid until the next one.
   [[nodiscard]] std::span<const Event> events() const;
@@ -248,7 +248,7 @@ class World {
   bool detach(Handle instance);
   bool setUserData(Handle instance, std::uint64_t userData);
   bool setPaused(Handle instance, bool paused);
-  bool setTimeScale(Handle instance, double scale);
+  bool setTimeScale(Handle instance, double scale);  ///< 1 is normal speed.
   /// Stops the spawners. The living particles finish, and then the instance does.
   bool stop(Handle instance);
   /// Starts stopped spawners again, where the instance is at the next update.
@@ -270,7 +270,7 @@ class World {
   /// A muted emitter is not drawn. It goes on playing, so its events still fire.
   bool setMuted(Handle instance, int emitter, bool muted);
   /// Replaces the instance's colliders. In a list as long as the last, each travels during the next update from where
-  /// the one at its index was, and bats particles on the way. After a `teleport` they are there at once.
+  /// the one at its index was, and hits the particles in its way. After a `teleport` they are there at once.
   bool setColliders(Handle instance, std::span<const Collider> colliders);
 
   /// Gives the effect's `supplied` shapes of that name something to emit from, in place of their stand-in. It is

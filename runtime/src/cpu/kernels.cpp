@@ -1,4 +1,4 @@
-// The only file that includes Highway, which compiles it again for each target.
+// The interpreter's kernels. Highway compiles this file again for each target.
 #include "cpu/kernels.h"
 
 #include <algorithm>
@@ -9,11 +9,11 @@
 
 #include "base/hashing.h"
 #include "base/prefetch.h"
+#include "base/simd_targets.h"
 #include "base/words.h"
 
-// Scalable vectors have no size, so they can't be members; SSSE3 and AVX3_DL would add bulk and little speed.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL)
+#define HWY_DISABLED_TARGETS MOTES_UNUSED_TARGETS
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels.cpp"
@@ -249,13 +249,7 @@ HWY_AFTER_NAMESPACE();
 namespace motes {
 
 std::vector<const Kernels*> availableKernels() {
-  using Choice = std::pair<std::int64_t, const Kernels* (*)()>;
-  const std::array<Choice, 6> widestFirst = {{{HWY_AVX3, HWY_CHOOSE_AVX3(kernels)},
-                                              {HWY_AVX2, HWY_CHOOSE_AVX2(kernels)},
-                                              {HWY_SSE4, HWY_CHOOSE_SSE4(kernels)},
-                                              {HWY_NEON, HWY_CHOOSE_NEON(kernels)},
-                                              {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(kernels)},
-                                              {-1, HWY_CHOOSE_FALLBACK(kernels)}}};
+  const auto widestFirst = MOTES_KERNEL_BUILDS(Kernels);
   const std::int64_t supported = HWY_SUPPORTED_TARGETS;
   std::vector<const Kernels*> found;
   for (const auto& [target, table] : widestFirst) {

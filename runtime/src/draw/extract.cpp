@@ -162,7 +162,7 @@ void fill(WorldState& world, DrawListData& list) {
 
 void fillFromWorld(WorldState& world, const Camera& camera, DrawListData& data) {
   const Frustum frustum(draw::lookingDownMinusZ(camera));
-  world.sleep.look([&](const ReachBox& box) { return frustum.sees({box.middle, box.halfSize}); });
+  world.sleep.cull([&](const ReachBox& box) { return frustum.sees({box.middle, box.halfSize}); });
   world.prepareToDraw();
   reset(data, camera);
   std::pmr::vector<Instance*>& instances = data.work.instances;

@@ -10,11 +10,11 @@
 #include <utility>
 
 #include "base/prefetch.h"
+#include "base/simd_targets.h"
 #include "base/vector_math.h"
 
-// The same targets as the interpreter has.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL)
+#define HWY_DISABLED_TARGETS MOTES_UNUSED_TARGETS
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/kernels.cpp"
@@ -68,17 +68,7 @@ HWY_AFTER_NAMESPACE();
 namespace motes::draw {
 
 const Kernels& kernelsFor(const char* target) {
-  using Choice = std::pair<std::int64_t, const Kernels* (*)()>;
-  const std::array<Choice, 6> choices = {{{HWY_AVX3, HWY_CHOOSE_AVX3(kernels)},
-                                          {HWY_AVX2, HWY_CHOOSE_AVX2(kernels)},
-                                          {HWY_SSE4, HWY_CHOOSE_SSE4(kernels)},
-                                          {HWY_NEON, HWY_CHOOSE_NEON(kernels)},
-                                          {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(kernels)},
-                                          {0, HWY_CHOOSE_FALLBACK(kernels)}}};
-  for (const auto& [bit, table] : choices) {
-    if (table && (bit == 0 || std::strcmp(hwy::TargetName(bit), target) == 0)) return *table();
-  }
-  return *HWY_STATIC_DISPATCH(kernels)();
+  return findKernels(MOTES_KERNEL_BUILDS(Kernels), target, hwy::TargetName);
 }
 
 }  // namespace motes::draw

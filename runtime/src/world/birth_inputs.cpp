@@ -44,7 +44,7 @@ void writeShared(const CompiledEmitter& emitter, const BirthRun& run, BirthInput
   if (run.normal != Vec3{}) store(turnedUpTo(loadAxes(&inputs[births::kBasis]), run.normal), &inputs[births::kBasis]);
   store(run.source == BirthRun::Source::Event ? run.velocity : emitterVelocity(emitter, instance),
         &inputs[births::kSourceVelocity]);
-  store(run.source == BirthRun::Source::Hand ? run.velocity : Vec3{}, &inputs[births::kAddedVelocity]);
+  store(run.source == BirthRun::Source::Request ? run.velocity : Vec3{}, &inputs[births::kAddedVelocity]);
   store(Vec3{run.color.r, run.color.g, run.color.b}, &inputs[births::kColor]);
   inputs[births::kColor + 3] = run.color.a;
   inputs[births::kSize] = run.size;

@@ -13,7 +13,7 @@ inline constexpr std::uint64_t kIdMask = (std::uint64_t{1} << 53U) - 1;
 
 /// Births into one emitter with consecutive ids, evenly spaced in time. Birth k has id `firstId` + k.
 struct BirthRun {
-  enum class Source : std::uint8_t { Spawner, Event, Hand };
+  enum class Source : std::uint8_t { Spawner, Event, Request };
 
   Instance* instance = nullptr;
   int emitter = 0;
@@ -33,7 +33,7 @@ struct BirthRun {
   std::uint64_t parentId = 0;
   /// Where the words of its emitter's CompiledEmitter::payload start, if a parent has given them.
   std::int32_t payload = -1;
-  bool atEmitter = false;  ///< For Source::Hand.
+  bool atEmitter = false;  ///< For Source::Request.
 
   [[nodiscard]] std::uint64_t count() const { return end - first; }
   /// Seconds from birth k to the end of the window.

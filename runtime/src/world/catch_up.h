@@ -18,8 +18,9 @@ struct CatchUpLimit {
 /// The steps that an instance takes in an update whatever they cost: those of twelve frames at 60 Hz.
 std::int64_t freeSteps(const Instance& instance, double timeScale);
 
-/// For an instance with a routine, whose frame began at the step `from`: the steps beyond which the frame is dropped.
-/// It asks nothing of the particles, so it is the same for one that sleeps.
+/// The most steps that an instance may take for a frame that began at the step `from`; the rest of that time is
+/// dropped. It goes by the forecast cost and not by the particles, so the answer is the same whether or not the
+/// instance sleeps.
 std::optional<std::int64_t> mostStepsOfRoutine(const Instance& instance, const Routine& routine, std::int64_t from,
                                                double timeScale, const CatchUpLimit& limit);
 

@@ -75,14 +75,11 @@ void transferLook(Archive& archive, ParameterValue::Type type, ParameterValue& v
 }
 
 bool isTime(Ticks time) { return time >= 0 && toSeconds(time) <= kMaxSeconds + 1; }
-bool isPosition(const WorldPosition& position) {
-  return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e17;
-}
 
 bool isPose(const Pose& pose) {
   const Quat& q = pose.rotation;
   const Vec3 s = pose.scale;
-  return isPosition(pose.position) && std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01F &&
+  return isWithinWorld(pose.position) && std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01F &&
          std::abs(s.x) + std::abs(s.y) + std::abs(s.z) <= 4 * kMaxScale;
 }
 
@@ -100,8 +97,9 @@ bool hasSoundClocks(const Instance& instance, int stepRate) {
                            : clock.step >= 0 && clock.step <= lastStepBy(clock.now, stepRate)) &&
          clock.silentUntil <= clock.now &&
          (clock.stopTime == kNever || clock.stopTime == InstanceClock::kBeforeStart || isTime(clock.stopTime)) &&
-         clock.timeScale >= 0 && std::isfinite(clock.timeScale) && isPosition(path.anchor) && isFinite(path.velocity) &&
-         isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) && isPose(path.atStop);
+         clock.timeScale >= 0 && std::isfinite(clock.timeScale) && isWithinWorld(path.anchor) &&
+         isFinite(path.velocity) && isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) &&
+         isPose(path.atStop);
 }
 
 /// Calls `visit(values, first, count)` for each stretch of particles within which a stream is contiguous. For a page or
@@ -217,8 +215,8 @@ class InstanceFiller {
       const auto emitter = static_cast<std::size_t>(request.emitter);
       if (!in_.require(emitter < mapping_.emitters.size() && !mapping_.saved.emitters[emitter].isTrail &&
                        request.time <= instance_.clock.now &&
-                       request.time >= endOfStep(savedStep_, mapping_.saved.stepRate) && isPosition(request.position) &&
-                       isFinite(request.velocity))) {
+                       request.time >= endOfStep(savedStep_, mapping_.saved.stepRate) &&
+                       isWithinWorld(request.position) && isFinite(request.velocity))) {
         return;
       }
       if (!mapping_.emitters[emitter].index) continue;
@@ -233,7 +231,7 @@ class InstanceFiller {
     for (Collider& collider : instance_.colliders) {
       WorldPosition position;
       transferCollider(in_, collider, position);
-      if (!in_.require(isPosition(position))) return;
+      if (!in_.require(isWithinWorld(position))) return;
       collider.position = space.positionOut(position);
       in_.require(normalized(collider).has_value());
     }

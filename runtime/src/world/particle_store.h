@@ -35,7 +35,6 @@ class ParticleStore {
     return chunkIndex < pagedChunks() ? pageOf(chunkIndex)[stream][index % kPageLanes]
                                       : (*looseFrom(chunkIndex))[stream * kChunkLanes + index % kChunkLanes];
   }
-  void prefetchTable() const { prefetch(table()); }
   void prefetchParticle(std::uint32_t index) const {
     visitStreams(index, [&](auto streamOf) {
       for (std::uint32_t stream = 0; stream < streams_; ++stream) prefetch(streamOf(stream));

@@ -53,10 +53,6 @@ void transferPath(Archive& archive, Path& path) {
   for (auto* position : {&path.target, &path.frameStart, &path.atStep}) archive(position->x, position->y, position->z);
 }
 
-bool isUsable(const WorldPosition& position) {
-  return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e17;
-}
-
 }  // namespace
 
 void putPointsAtDefaults(Instance& instance, float unitsPerMetre) {
@@ -139,8 +135,8 @@ void readPoints(ArchiveReader& in, Instance& instance, const EffectMapping& mapp
     PointPath path;
     transferPath(in, path);
     const EffectMapping::Index parameter = mapping.parameters[saved];
-    if (in.require(isUsable(path.target) && isUsable(path.frameStart) && isUsable(path.atStep)) && parameter &&
-        instance.parametersSet()[*parameter]) {
+    if (in.require(isWithinWorld(path.target) && isWithinWorld(path.frameStart) && isWithinWorld(path.atStep)) &&
+        parameter && instance.parametersSet()[*parameter]) {
       instance.points[indexOfPoint(*instance.effect, *parameter)] = path;
     }
   }

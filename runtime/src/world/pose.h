@@ -1,4 +1,5 @@
-// Where an instance is, in the level world: Y is up, and the game's shifts of origin are left out.
+// Where an instance is. "Level" space is the world with Y up, whatever the game's up axis is, and in which
+// the game's shifts of origin are left out.
 #pragma once
 
 #include <optional>
@@ -18,6 +19,11 @@ struct WorldPosition {
 inline WorldPosition operator+(const WorldPosition& a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 inline Vec3 operator-(const WorldPosition& a, const WorldPosition& b) {
   return {static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y), static_cast<float>(a.z - b.z)};
+}
+
+/// For a position read from a snapshot. False for NaN too.
+inline bool isWithinWorld(const WorldPosition& position) {
+  return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e17;
 }
 
 struct Pose {

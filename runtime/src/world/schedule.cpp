@@ -56,7 +56,7 @@ Pose spawnerPose(const Instance& instance, double secondsBeforeEnd) {
 BirthRun requestedBirths(Instance& instance, const SpawnRequest& request) {
   BirthRun run{.instance = &instance,
                .emitter = request.emitter,
-               .source = BirthRun::Source::Hand,
+               .source = BirthRun::Source::Request,
                .firstId = request.firstId,
                .end = request.count,
                .firstRemaining = toSeconds(instance.clock.window.end - request.time),

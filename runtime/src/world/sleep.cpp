@@ -51,21 +51,21 @@ void Sleep::reserve(std::size_t instances) {
   due_.reserve(instances);
 }
 
-void Sleep::look(const Sees& sees) {
+void Sleep::cull(const Sees& sees) {
   if (!isEnabled_) return;
   bool anyWakes = false;
   std::erase_if(bounded_, [&](Handle handle) {
     Instance* instance = instances_.find(handle);
     if (!instance || !instance->rest.isBounded()) return true;
-    lookAt(*instance, sees);
+    cullOne(*instance, sees);
     anyWakes = anyWakes || (instance->life.asleep && !instance->life.unseen);
     return false;
   });
   if (anyWakes) catchUp([](Instance& instance) { return !(instance.life.asleep = instance.life.unseen); });
-  scout(sees);
+  findMoreBounds(sees);
 }
 
-void Sleep::lookAt(Instance& instance, const Sees& sees) {
+void Sleep::cullOne(Instance& instance, const Sees& sees) {
   Rest& rest = instance.rest;
   Lifecycle& life = instance.life;
   life.unseen = !sees(rest.box);
@@ -83,13 +83,13 @@ void Sleep::lookAt(Instance& instance, const Sees& sees) {
 }
 
 // It takes the instances in turns, so that it costs next to nothing while all are in view.
-void Sleep::scout(const Sees& sees) {
+void Sleep::findMoreBounds(const Sees& sees) {
   constexpr std::size_t kLeastInTurn = 16, kTurns = 16;
   const std::span<Instance> slots = instances_.slots();
   prover_.beginTurn();
   for (std::size_t left = std::min(slots.size(), kLeastInTurn + slots.size() / kTurns); left > 0; --left) {
-    if (++nextToScout_ >= slots.size()) nextToScout_ = 0;
-    Instance& instance = slots[nextToScout_];
+    if (++nextToBound_ >= slots.size()) nextToBound_ = 0;
+    Instance& instance = slots[nextToBound_];
     const Rest& rest = instance.rest;
     // Its position tells whether its bounds are worth finding.
     if (!instance.effect || rest.stage >= Rest::Stage::Unbounded || updates_ < rest.awakeUntil ||

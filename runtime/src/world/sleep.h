@@ -26,7 +26,7 @@ class Sleep {
   void reserve(std::size_t instances);
 
   /// Before an extraction: marks what it can't see, which may then fall asleep, and wakes the rest.
-  void look(const Sees& sees);
+  void cull(const Sees& sees);
 
   // An update calls these three in this order.
   /// In place of Instance::advanceClock, for one that sleeps.
@@ -37,7 +37,8 @@ class Sleep {
     clock.advance(seconds, false);
     if (clock.targetStep > before + 1) noteLongFrame(instance);
   }
-  /// The sleepers among which, if they played, the update's spare work would be shared.
+  /// How many sleepers a long frame has left far behind. They count among those that share an update's spare work, so
+  /// that sleeping changes nothing for the instances that are awake.
   [[nodiscard]] std::size_t farBehind() const { return farBehind_; }
   /// Drops the time that the limit would drop if they played. Returns whether any has a notice of that.
   bool endUpdate(const CatchUpLimit& limit);
@@ -58,8 +59,8 @@ class Sleep {
   [[nodiscard]] std::size_t count() const;
 
  private:
-  void scout(const Sees& sees);
-  void lookAt(Instance& instance, const Sees& sees);
+  void findMoreBounds(const Sees& sees);
+  void cullOne(Instance& instance, const Sees& sees);
   void wakeFor(Instance& instance, std::uint64_t updates);
   /// For each sleeper that `choose` picks, which may also wake it.
   void catchUp(const std::function<bool(Instance&)>& choose);
@@ -78,8 +79,8 @@ class Sleep {
   /// The count of updates at the last `catchUpAll`, and that until which more are expected.
   std::optional<std::uint64_t> lastAsked_;
   std::uint64_t askedUntil_ = 0;
-  std::size_t nextToScout_ = 0, farBehind_ = 0;
-  /// Each instance that has bounds. Until the next `look`, it may also name some that have lost them, or ended.
+  std::size_t nextToBound_ = 0, farBehind_ = 0;
+  /// Each instance that has bounds. Until the next `cull`, it may also name some that have lost them, or ended.
   std::pmr::vector<Handle> bounded_{&world_.memory};
   std::pmr::vector<Instance*> due_{&world_.memory};  ///< Scratch, which is empty between calls into the world.
 };

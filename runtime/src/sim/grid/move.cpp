@@ -4,12 +4,12 @@
 #include <cstring>
 
 #include "base/prefetch.h"
+#include "base/simd_targets.h"
 #include "sim/grid/passes.h"
 
-// As in cpu/kernels.cpp; and a chunk's row would not fill a vector of AVX-512.
+// A chunk's row would not fill a vector of AVX-512.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS \
-  (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3)
+#define HWY_DISABLED_TARGETS (MOTES_UNUSED_TARGETS | HWY_AVX3)
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/grid/move.cpp"
