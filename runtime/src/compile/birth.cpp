@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "compile/beam_point.h"
 #include "compile/birth_site.h"
 #include "compile/drawn_state.h"
 #include "compile/long_play.h"
@@ -31,8 +32,7 @@ class Birth {
     switch (which) {
       case attributes::kPosition: return position(builder);
       case attributes::kVelocity: return velocity(builder);
-      case attributes::kLifetime:
-        return emitter_.hiddenLifetime ? emitter_.hiddenLifetime(builder) : builder.value(initial, "lifetime");
+      case attributes::kLifetime: return emitter_.hiddenLifetime ? emitter_.hiddenLifetime(builder) : lifetime(builder);
       case attributes::kSize:
         return builder.value(initial, "size") * (emitter_.inherits.size ? graph.stream(births::kSize) : 1);
       case attributes::kColor: {
@@ -81,6 +81,17 @@ class Birth {
   [[nodiscard]] bool hasDepth() const {
     const bool isInRunOfEmitter = emitter_.run && !emitter_.run->link;
     return isInRunOfEmitter || (emitter_.inherits.isTarget && !emitter_.isSource());
+  }
+
+  /// A beam draws one for all its points, or it would fall apart.
+  Expr lifetime(ParticleBuilder& builder) const {
+    const std::optional<BeamPoint> point = findBeamPoint(builder);
+    if (!point) return builder.value(emitter_.initial, "lifetime");
+    const Expr ownId = builder.get(attributes::kId);
+    builder.set(attributes::kId, idOfBeam(builder, *point));
+    const Expr seconds = builder.value(emitter_.initial, "lifetime");
+    builder.set(attributes::kId, ownId);
+    return seconds;
   }
 
   const BirthSite& site(const ParticleBuilder& builder) {

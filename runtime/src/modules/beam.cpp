@@ -1,10 +1,6 @@
 // The module that holds particles along a line between two points, for a ribbon to draw.
-#include "modules/beam.h"
-
-#include <algorithm>
-
+#include "compile/beam_point.h"
 #include "compile/birth_site.h"
-#include "compile/long_play.h"
 #include "modules/builtin.h"
 #include "motes/module.h"
 
@@ -12,20 +8,6 @@ namespace motes {
 namespace {
 
 using namespace declare;
-
-BeamPoint beamPointOf(ParticleBuilder& builder, const BlockView& block) {
-  const auto points = static_cast<float>(block.integer("points"));
-  const Expr index = builder.get(attributes::kIndex);
-  return {wrappedCount(floor((index + 0.5F) / points)), mod(index, points) / (points - 1)};
-}
-
-/// The particle with the random numbers of its whole beam, so that all of the points draw the same from a range.
-ParticleBuilder wholeBeam(const ParticleBuilder& particle, const Expr& beam) {
-  ParticleBuilder builder = particle;
-  const Expr parent = builder.get(attributes::kParent);
-  builder.set(attributes::kId, vec({apply(Op::Hash, {beam, parent[0]}), builder.distinctForRun(parent[1], 0)}));
-  return builder;
-}
 
 /// About -1 to 1 on each axis, that many metres along the beam.
 Expr wobble(ParticleBuilder& beam, const BlockView& block, const Expr& distance) {
@@ -45,7 +27,8 @@ Expr wobble(ParticleBuilder& beam, const BlockView& block, const Expr& distance)
 
 void applyBeam(ParticleBuilder& builder, const BlockView& block) {
   const BeamPoint point = beamPointOf(builder, block);
-  ParticleBuilder beam = wholeBeam(builder, point.beam);
+  ParticleBuilder beam = builder;
+  beam.set(attributes::kId, idOfBeam(beam, point));
   const EmitterContext& emitter = builder.emitter();
   const Expr from = block.has("from")           ? beam.value(block, "from")
                     : emitter.inherits.isTarget ? builder.pointToEffect(builder.position())
@@ -74,13 +57,6 @@ void applyBeam(ParticleBuilder& builder, const BlockView& block) {
 }
 
 }  // namespace
-
-std::optional<BeamPoint> findBeamPoint(ParticleBuilder& builder) {
-  for (const BlockView& module : builder.emitter().modules) {
-    if (module.declaration().type == "beam") return beamPointOf(builder, module);
-  }
-  return std::nullopt;
-}
 
 void declareBeam(Catalog& catalog) {
   constexpr Category kMotion{Family::Module, "Motion"};

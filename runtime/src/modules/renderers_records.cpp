@@ -3,12 +3,12 @@
 
 #include "assets/mesh_geometry.h"
 #include "base/vector_math.h"
+#include "compile/beam_point.h"
 #include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/look_parameters.h"
 #include "compile/orientation.h"
 #include "compile/renderer_plan.h"
-#include "modules/beam.h"
 #include "modules/material_slots.h"
 #include "modules/renderers.h"
 #include "program/color_math.h"

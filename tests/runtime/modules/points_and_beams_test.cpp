@@ -107,6 +107,17 @@ TEST(Beam, EachIsARibbonOfItsOwnWithOneDrawFromARange) {
   EXPECT_EQ(played.drawn().size(), 4U) << "segments";
 }
 
+TEST(Beam, ItsPointsShareOneLifetimeAndKeepTheirOwnSizes) {
+  Played played(emitters({burst(6) + R"("initial": {"lifetime": {"min": 1, "max": 2}, "size": {"min": 1, "max": 2}},
+      "modules": [{"type": "beam", "points": 3}])"}));
+  const std::vector<Particle> points = played.run(0.1).particles();
+  for (const std::size_t i : {1U, 2U, 4U, 5U}) {
+    EXPECT_EQ(points.at(i).lifetime, points[i - 1].lifetime);
+    EXPECT_NE(points[i].size, points[i - 1].size);
+  }
+  EXPECT_NE(points[2].lifetime, points[3].lifetime);
+}
+
 TEST(Beam, BranchesStartWhereTheirParentsAreHeld) {
   Played played(emitters({burst(3) + R"("modules": [{"type": "beam", "points": 3}],
       "events": [{"on": "birth", "emitter": "b", "count": 2}])",

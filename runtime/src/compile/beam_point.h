@@ -1,4 +1,4 @@
-// What a ribbon needs to know of the `beam` module.
+// What births and ribbons need to know of the `beam` module.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,10 @@ struct BeamPoint {
   Expr along;  ///< From 0 at the start to 1 at the end.
 };
 
+BeamPoint beamPointOf(ParticleBuilder& builder, const BlockView& module);
 /// None unless the emitter has a beam.
 std::optional<BeamPoint> findBeamPoint(ParticleBuilder& builder);
+/// An id that all of a beam's points share. With it in place of their own, they draw the same from a range.
+Expr idOfBeam(ParticleBuilder& builder, const BeamPoint& point);
 
 }  // namespace motes
