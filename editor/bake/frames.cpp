@@ -75,8 +75,8 @@ std::vector<Diagnostic> Frames::warnings() const {
        "multiply and subtract blending become a grey shadow, and lose any tint that they give to the background");
   warn(distorts_, "distortion is lost, since a baked frame can't bend what is behind it");
   warn(plan_.timing.crossfadeFrames > 0 && !settings.crossfade,
-       "the loop is closed with a crossfade, since what is in it lasts for ever, acts on the rest, or changes too much "
-       "across it");
+       "the loop is closed with a crossfade, since what is in it lasts for ever, acts on the rest, is one ribbon, or "
+       "changes too much across it");
   return all;
 }
 

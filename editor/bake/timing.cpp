@@ -60,8 +60,8 @@ class Survey {
 
   /// None if what is born in the stretch never ends, or if repeating it would look unlike the effect.
   [[nodiscard]] std::optional<Wrap> wrap(double from, double length) const {
-    // The copies couldn't act on one another.
-    if (summary_.hasSolvers || !effect_.grids().empty()) return std::nullopt;
+    // The copies couldn't act on one another, and a ribbon would break where one copy's particles meet the next's.
+    if (summary_.hasSolvers || summary_.hasStreamedRibbons || !effect_.grids().empty()) return std::nullopt;
     Wrap found{from, length};
     Player player(effect_, settings_, watch_, found);
     player.advanceTo(from + length);

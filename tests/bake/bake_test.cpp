@@ -356,6 +356,16 @@ TEST_F(Baking, CrossfadesWhatNeverEnds) {
   EXPECT_EQ(closed.at(8).pixels, open.at(8).pixels);
 }
 
+TEST_F(Baking, LoopsARibbonWithNoBreakInIt) {
+  load({R"("spawners": [{"type": "rate", "rate": 2}], "position": [0, -1.5, 0],
+           "initial": {"lifetime": 3, "size": 0.5, "speed": 1}, "renderers": [{"type": "ribbon"}])"});
+  settings.from = 3;
+  settings.frames = 9;
+  const std::vector<Image> open = frames();
+  settings.loops = true;
+  EXPECT_EQ(frames().at(8).pixels, open.at(8).pixels);
+}
+
 TEST_F(Baking, DrawsAGridAndCrossfadesItsLoop) {
   load({}, R"("grids": [{"name": "box", "size": [8, 8, 1], "cellSize": 0.25,
                         "fills": [{"material": "stone", "from": [0, 0, 0], "to": [3, 3, 0]}]}], )");

@@ -58,9 +58,14 @@ EffectSummary summarize(const Effect& effect) {
     summary.emitters.push_back(summarizeEmitter(compiled, emitter));
     if (!emitter.enabled) continue;
     if (emitter.loop) summary.periods.push_back(toSeconds(emitter.duration));
+    const bool hasRibbon =
+        std::ranges::count(emitter.renderers, CompiledRenderer::Kind::Ribbon, &CompiledRenderer::kind) > 0;
     for (const CompiledSpawner& spawner : emitter.spawners) {
-      if (spawner.kind == CompiledSpawner::Kind::Burst && spawner.cycles > 1)
+      if (spawner.kind != CompiledSpawner::Kind::Burst) {
+        summary.hasStreamedRibbons = summary.hasStreamedRibbons || hasRibbon;
+      } else if (spawner.cycles > 1) {
         summary.periods.push_back(toSeconds(spawner.interval));
+      }
     }
   }
   for (const auto& grid : compiled.grids) summary.gridBackends.push_back(grid->backend);

@@ -28,8 +28,9 @@ struct EffectSummary {
   /// When spawning ends, counted from the end of the prewarm. None for an endless effect.
   std::optional<double> spawnDuration{};
   bool hasSolvers = false;
-  int mostOccurrences = 0;        ///< The limit on one particle's repeats of an event within one step.
-  std::vector<double> periods{};  ///< Of each emitter that loops, and each burst that repeats.
+  bool hasStreamedRibbons = false;  ///< A ribbon joins particles that are born one after another.
+  int mostOccurrences = 0;          ///< The limit on one particle's repeats of an event within one step.
+  std::vector<double> periods{};    ///< Of each emitter that loops, and each burst that repeats.
   std::vector<EmitterSummary> emitters{};
   std::vector<Backend> gridBackends{};
 };
