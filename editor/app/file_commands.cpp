@@ -179,7 +179,7 @@ void FileCommands::recover() {
 
 bool FileCommands::save() {
   const QString path = current().document().path();
-  if (path.isEmpty()) return saveAs();
+  if (path.isEmpty() || isStarterEffect(path)) return saveAs();
   if (current().hasChangedOnDisk() && !confirm(window_, tr("Another program has changed “%1”.").arg(current().title()),
                                                tr("Saving replaces its changes with yours."), tr("Replace"))) {
     return false;
@@ -189,8 +189,10 @@ bool FileCommands::save() {
 
 bool FileCommands::saveAs() {
   const QString& path = current().document().path();
-  QFileDialog dialog(&window_, tr("Save As"), path.isEmpty() ? QDir(lastFolder()).filePath("effect.json") : path,
-                     tr("Effects (*.json)"));
+  const QString name = path.isEmpty() ? "effect.json" : QFileInfo(path).fileName();
+  QString proposed = path.isEmpty() || isStarterEffect(path) ? QDir(lastFolder()).filePath(name) : path;
+  if (isStarterEffect(proposed)) proposed = QDir::home().filePath(name);
+  QFileDialog dialog(&window_, tr("Save As"), proposed, tr("Effects (*.json)"));
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("json");
   return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().constFirst());

@@ -48,6 +48,8 @@ std::optional<std::vector<files::File>> missingFrom(const QDir& folder, const fi
 
 }  // namespace
 
+bool isStarterEffect(const QString& file) { return isWithin(file, libraryFolder()); }
+
 std::vector<PaletteEntry> linkEntries(const Document& document, QWidget* parent,
                                       const std::function<void(const QString&)>& chosen) {
   const auto browse = [parent, chosen, folder = document.folder()] {

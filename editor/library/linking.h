@@ -12,6 +12,9 @@
 
 namespace motes::editor {
 
+/// Whether the file is one of those that come with Motes. Save asks for another place for such a file.
+bool isStarterEffect(const QString& file);
+
 /// A file dialog, the effects beside the document's file, and the library's. Each passes an absolute path to `chosen`.
 std::vector<PaletteEntry> linkEntries(const Document& document, QWidget* parent,
                                       const std::function<void(const QString& file)>& chosen);

@@ -53,6 +53,17 @@ TEST_F(Files, OpensOnPlayingFireworks) {
   EXPECT_FALSE(window->isWindowModified());
 }
 
+TEST_F(Files, SavingALibraryEffectAsksWhereAndLeavesTheLibraryAlone) {
+  launch({});
+  const QString starter = document().path();
+  const QByteArray original = readBytes(starter);
+  expectFileDialog(path());
+  press(Qt::CTRL | Qt::Key_S);
+  EXPECT_EQ(document().path(), path());
+  EXPECT_EQ(readBytes(path()), original);
+  EXPECT_EQ(readBytes(starter), original);
+}
+
 TEST_F(Files, OpenEditUndoSaveAndReload) {
   start();
   const QByteArray original = readBytes(path());
