@@ -1,6 +1,8 @@
 # Puts the LÖVE example together in love/ of the build folder: the game, its effects, and the module with its library.
 set(game ${PROJECT_BINARY_DIR}/love)
-set(headers motes_c.h motes_c_grid.h motes_c_supplied.h motes_c_triangles.h motes_c_watcher.h)
+# Each comes after those that it includes.
+set(headers motes_c_types.h motes_c_assets.h motes_c_draw.h motes_c.h motes_c_grid.h motes_c_supplied.h
+            motes_c_triangles.h motes_c_watcher.h)
 list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/runtime/include/motes/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 

@@ -10,7 +10,7 @@ COMPILER, CORE, FULL = sys.argv[1:4]
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[1] / "runtime/include"
 C_HEADERS = sorted(INCLUDE.glob("motes/motes_c*.h"))
-CORE_HEADERS = [INCLUDE / "motes" / name for name in ("motes_c.h", "motes_c_grid.h", "motes_c_supplied.h")]
+CORE_HEADERS = [INCLUDE / f"motes/motes_c{part}.h" for part in ("", "_types", "_assets", "_draw", "_grid", "_supplied")]
 # Conveniences for C++ libraries, and the operators of Expr, which module_test.c goes through.
 UNMIRRORED_HEADERS = {"sdl.h", "glm.h", "expr.h"}
 # C++ functions that have another form in C.
