@@ -1,4 +1,4 @@
-// What every shader may use.
+// What every shader may use. It is written in what Godot's shading language takes too.
 
 vec3 toSrgb(vec3 linear) {
   linear = max(linear, 0.0);
@@ -16,6 +16,11 @@ float saturate(float value) { return clamp(value, 0.0, 1.0); }
 vec3 normalizeOr(vec3 vector, vec3 fallback) {
   float squared = dot(vector, vector);
   return squared > 1e-24 ? vector * inversesqrt(squared) : fallback;
+}
+
+// For a position in the camera's space.
+vec3 towardsEyeFrom(vec3 position, bool isOrthographic) {
+  return isOrthographic ? vec3(0.0, 0.0, 1.0) : normalizeOr(-position, vec3(0.0, 0.0, 1.0));
 }
 
 float hash(vec3 position) {

@@ -27,10 +27,9 @@ float flatShare(mat3 box) {
 }
 
 void coverBox() {
-  vec3 right = uViewRotation * aRight.xyz, up = uViewRotation * aUp.xyz;
   vBoxNormal = uViewRotation * normalizeOr(cross(aRight.xyz, aUp.xyz), vec3(0, 1, 0));
-  float sine = sin(aShape.z), cosine = cos(aShape.z), depth = uDecal.x * min(abs(aShape.x), abs(aShape.y));
-  mat3 box = mat3((right * cosine + up * sine) * aShape.x, (up * cosine - right * sine) * aShape.y, vBoxNormal * depth);
+  float depth = uDecal.x * min(abs(aShape.x), abs(aShape.y));
+  mat3 box = decalBox(uViewRotation * aRight.xyz, uViewRotation * aUp.xyz, vBoxNormal * depth, aShape.xyz);
   vBox = vec4(toView(aPosition.xyz), 1);
   vIntoBox = depth > 0.0 ? inverse(box) : mat3(0);
   if (!uHasSceneDepth) return;

@@ -17,13 +17,9 @@ layout(location = 10) in vec4 aVertexColor;
 void placeVertex() {
   vec4 mode = passMaterial(int(aPosition.w) * kMaterialRows, aZ.w);
   mat3 axes = uViewRotation * mat3(aX.xyz, aY.xyz, aZ.xyz);
-  // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.
-  mat3 normals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-  float mirror = dot(normals[0], axes[0]) < 0.0 ? -1.0 : 1.0;
-
   vPosition = toView(aPosition.xyz) + axes * aVertex;
   passShell(toView(aPosition.xyz), axes);
-  vNormal = normalizeOr(normals * aNormal, vec3(0, 0, 1)) * mirror;
+  vNormal = transformNormal(axes, aNormal);
   vUv = vec3(aUv.x, aUv.y - 0.5, 1);
   vTint = aColor * aVertexColor;
   vErosion = aX.w;

@@ -41,7 +41,7 @@ flat VARYING vec4 vShading;  // Its kShadingRow.
 flat VARYING float vRadius;  // Of the ball that the quad stands for.
 #endif
 
-vec3 towardsEye(vec3 position) { return uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalizeOr(-position, vec3(0, 0, 1)); }
+vec3 towardsEye(vec3 position) { return towardsEyeFrom(position, uProjection[2][3] == 0.0); }
 
 // From the texture's top left corner.
 vec2 flatUv(vec3 uv) { return vec2(uv.x, uv.y / uv.z + 0.5); }
@@ -63,6 +63,4 @@ vec4 passMaterial(int row, float frame) {
 #endif
   return mode;
 }
-
-float additiveShare(float blend, float mixed) { return int(blend) == kMixed ? mixed : float(int(blend) == kAdditive); }
 #endif

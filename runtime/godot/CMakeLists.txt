@@ -23,9 +23,11 @@ foreach(node IN ITEMS "3;VisualInstance3D" "2;Node2D")
   string(REGEX MATCH "<member .*</member>" OWN_MEMBERS "${own}")
   configure_file(doc/node.xml node_${D}d.xml @ONLY)
 endforeach()
+# The pieces that the OpenGL renderer has too.
+set(shared_shaders common.glsl geometry.glsl sheets.glsl)
+list(TRANSFORM shared_shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 motes_embed_shaders(motes_godot godot_texts ${PROJECT_SOURCE_DIR}/shaders/godot ${PROJECT_SOURCE_DIR}/shaders/godot/*
-                    ${PROJECT_SOURCE_DIR}/shaders/common.glsl ${PROJECT_SOURCE_DIR}/shaders/sheets.glsl
-                    ${CMAKE_CURRENT_SOURCE_DIR}/doc/effect.xml ${CMAKE_CURRENT_BINARY_DIR}/node_?d.xml)
+                    ${shared_shaders} ${CMAKE_CURRENT_SOURCE_DIR}/doc/effect.xml ${CMAKE_CURRENT_BINARY_DIR}/node_?d.xml)
 
 # A player's machine may have neither libwebp nor Highway. The first is linked in. Debian has the second only as a
 # shared library, so that goes in the add-on, and in exported games.

@@ -9,10 +9,9 @@ Box boxOf(View view, int copy) {
   int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
   vec4 quad = rowAt(record + 1);
   vec3 up = rowAt(detail).xyz, right = rowAt(detail + 1).xyz;
-  float sine = sin(quad.z), cosine = cos(quad.z), depth = max(uSettings.x * min(abs(quad.x), abs(quad.y)), 1e-5);
+  float depth = max(uSettings.x * min(abs(quad.x), abs(quad.y)), 1e-5);
   return Box(toView(view, rowAt(record).xyz),
-             view.rotation * mat3((right * cosine + up * sine) * quad.x, (up * cosine - right * sine) * quad.y,
-                                  normalizeOr(cross(right, up), vec3(0.0, 1.0, 0.0)) * depth));
+             view.rotation * decalBox(right, up, normalizeOr(cross(right, up), vec3(0.0, 1.0, 0.0)) * depth, quad.xyz));
 }
 
 Vertex placeVertex(View view, int copy, int index) {

@@ -7,8 +7,6 @@ Vertex vertexOf(float material, float frame, int copy) {
   return vertex;
 }
 
-float additiveShare(float blend, float mixed) { return int(blend) == kMixed ? mixed : float(int(blend) == kAdditive); }
-
 // From the texture's top left corner.
 vec2 flatUv(vec3 uv) { return vec2(uv.x, uv.y / uv.z + 0.5); }
 

@@ -14,27 +14,18 @@ Vertex placeVertex(View view, int copy, int index) {
   vertex.uv = vec3(second.z, second.w - 0.5, 1.0);
 #ifdef RING
   int shape = int(uPlaces.y) + 6 * recordOf(copy);
-  vec4 radii = rowAt(shape), heights = rowAt(shape + 1);
-  int circle = int(second.w * 2.0 + 0.5), outer = max(circle - 1, 0), inner = min(circle + 1, 2);
-  float angle = radii.w + second.z * heights.w;
-  vec3 outwards = vec3(cos(angle), 0.0, -sin(angle));
-  position = outwards * componentOf(radii, circle) + vec3(0.0, componentOf(heights, circle), 0.0);
-  vec2 slope = vec2(componentOf(radii, outer) - componentOf(radii, inner), componentOf(heights, outer) - componentOf(heights, inner));
-  if (slope == vec2(0.0)) slope = vec2(radii.x - radii.z, heights.x - heights.z);
-  normal = normalizeOr(vec3(0.0, slope.x, 0.0) - outwards * slope.y, vec3(0.0, 1.0, 0.0));
-  color = rowAt(shape + 2 + circle);
-  // u times the radius, over the radius, runs straight across a tapering piece.
-  float radius = max(componentOf(radii, circle), 1e-4);
-  vertex.uv = vec3(second.z * radius, second.w - 0.5, radius);
+  RingVertex ring = ringVertex(rowAt(shape), rowAt(shape + 1), second.zw);
+  position = ring.position;
+  normal = ring.normal;
+  color = rowAt(shape + 2 + ring.circle);
+  vertex.uv = vec3(ring.u.x, second.w - 0.5, ring.u.y);
 #endif
 
   mat3 axes = view.rotation * mat3(x.xyz, y.xyz, z.xyz);
-  // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.
-  mat3 normals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   vec3 origin = toView(view, place.xyz);
   vertex.position = origin + axes * position;
   vertex.middle = (axes * (position - uShells.xyz)).z;
-  vertex.normal = normalizeOr(normals * normal, vec3(0.0, 0.0, 1.0)) * (dot(normals[0], axes[0]) < 0.0 ? -1.0 : 1.0);
+  vertex.normal = transformNormal(axes, normal);
   vertex.tint = rowAt(record + 4) * color;
   vertex.surface = rowAt(record + 5);
   vertex.custom = rowAt(record + 6);

@@ -97,9 +97,7 @@ Vertex interpolatedVertex() {
 // Subtracting the eye first keeps the precision of positions far from the origin.
 vec3 toView(View view, vec3 position) { return view.rotation * (position - view.eye); }
 
-vec3 towardsEye(View view, vec3 position) {
-  return view.isOrthographic ? vec3(0.0, 0.0, 1.0) : normalizeOr(-position, vec3(0.0, 0.0, 1.0));
-}
+vec3 towardsEye(View view, vec3 position) { return towardsEyeFrom(position, view.isOrthographic); }
 
 vec2 cornerOf(int index) { return vec2(ivec2(index & 1, (index >> 1) & 1)); }
 

@@ -1,27 +1,21 @@
 // A quad for each motes::Sprite, as in shaders/sprite.vert. A liquid's are drawn as separate drops.
 
+void setCorner(inout Vertex vertex, Corner corner) {
+  vertex.position = corner.position;
+  vertex.normal = corner.normal;
+  vertex.uv = corner.uv;
+}
+
 void placeRibbon(inout Vertex vertex, View view, int firstRow, vec2 corner, float blend) {
   int row = firstRow + (int(vertex.mode.y) + int(corner.x > 0.0)) * kPointRows;
   vec4 middle = rowAt(row), side = rowAt(row + kPointSide), rest = rowAt(row + kPointFrame);
-  vec3 across = view.rotation * side.xyz;
-  float width = max(length(across), 1e-6);
-  vertex.position = toView(view, middle.xyz) + across * (2.0 * corner.y);
-  vertex.normal = towardsEye(view, vertex.position) + across * (1.5 * corner.y / width);
-  vertex.uv = vec3(middle.w, -corner.y * width, width);
+  setCorner(vertex, ribbonCorner(toView(view, middle.xyz), view.rotation * side.xyz, middle.w, corner.y, view.isOrthographic));
   vertex.erosion = side.w;
   vertex.tint = rowAt(row + kPointColor);
   vertex.surface = rowAt(row + kPointSurface);
   vertex.custom = rowAt(row + kPointSurface + 1);
   vertex.mode.y = rest.x;
   vertex.additive = additiveShare(blend, rest.y);
-}
-
-// A particle's orientation: radians about X, then Y, then Z.
-mat3 rotationBy(vec3 angles) {
-  vec3 s = sin(angles), c = cos(angles);
-  return mat3(vec3(c.z, s.z, 0.0), vec3(-s.z, c.z, 0.0), vec3(0.0, 0.0, 1.0)) *
-         mat3(vec3(c.y, 0.0, -s.y), vec3(0.0, 1.0, 0.0), vec3(s.y, 0.0, c.y)) *
-         mat3(vec3(1.0, 0.0, 0.0), vec3(0.0, c.x, s.x), vec3(0.0, -s.x, c.x));
 }
 
 Vertex placeVertex(View view, int copy, int index) {
@@ -44,53 +38,11 @@ Vertex placeVertex(View view, int copy, int index) {
     vertex.custom = rowAt(detail + 3);
   }
 
-  vec3 middle = toView(view, place.xyz), toEye = towardsEye(view, middle), axis = view.rotation * upright.xyz;
-  vec3 right = vec3(1.0, 0.0, 0.0), up = vec3(0.0, 1.0, 0.0);
-  float stretch = 0.0;
-  if (facing == kPlane) {
-    right = view.rotation * across.xyz;
-    up = axis;
-  } else if (facing == kAxis) {
-    up = axis;
-    right = normalizeOr(cross(up, toEye), right);
-  } else if (facing == kEye) {
-    right = normalizeOr(cross(axis, toEye), right);
-    up = cross(toEye, right);
-  } else if (facing == kVelocity) {
-    vec3 seen = axis - toEye * dot(axis, toEye);
-    stretch = length(seen);
-    // The nudge stands a particle upright when it has never moved, or flies straight at the eye.
-    right = normalizeOr(cross(seen / max(length(axis), 1e-20) + vec3(0.0, 1e-4, 0.0), toEye), right);
-    up = cross(toEye, right);
-  }
-
-  vec2 size = sign(quad.xy) * max(abs(quad.xy), shape[kMinPixels] * view.pixelSize * (view.isOrthographic ? 1.0 : -middle.z));
-  float sine = sin(quad.z), cosine = cos(quad.z);
-  mat2 turn = mat2(vec2(cosine, sine), vec2(-sine, cosine));
-  vec2 offset = turn * ((corner - vec2(shape[kPivotX], shape[kPivotY])) * size);
-  vertex.position = middle + right * offset.x + up * offset.y;
-  if (facing == kVelocity) {
-    // However it is turned, it is stretched along its velocity, and `minPixels` counts that stretch.
-    mat3 frame = mat3(right, up, toEye), tilt = rotationBy(across.xyz);
-    vec2 shares = abs(vec2(tilt[0].y, tilt[1].y) * turn);
-    float extent = dot(shares, abs(size)), stretched = max(dot(shares, abs(quad.xy)) + stretch, extent);
-    vertex.position = middle + frame * (tilt * vec3(offset, 0.0) * vec3(1.0, extent > 1e-9 ? stretched / extent : 1.0, 1.0));
-    right = frame * tilt[0];
-    up = frame * tilt[1];
-  }
-
-  // Sliding along the lines of sight changes the depth and nothing else.
-  if (view.isOrthographic) {
-    vertex.position.z += shape[kCameraOffset];
-  } else {
-    vertex.position *= max(1.0 - shape[kCameraOffset] / max(length(middle), 1e-6), 0.25);
-  }
-
-  // A billboard stands for something round, so it is lit as a dome.
-  vec2 lean = facing == kPlane ? vec2(0.0) : turn * (corner * sign(size)) * 2.5;
-  vec3 face = cross(right, up);
-  vertex.normal = (dot(face, toEye) < 0.0 ? -face : face) + right * lean.x + up * lean.y;
-  vertex.uv = vec3(corner.x + 0.5, -corner.y, 1.0);
+  vec3 middle = toView(view, place.xyz);
+  float leastSize = shape[kMinPixels] * view.pixelSize * (view.isOrthographic ? 1.0 : -middle.z);
+  Sprite sprite = Sprite(middle, quad.xy, quad.z, facing, upright.xyz, across.xyz, vec2(shape[kPivotX], shape[kPivotY]),
+                         leastSize, shape[kCameraOffset]);
+  setCorner(vertex, spriteCorner(sprite, corner, view.rotation, view.isOrthographic));
   vertex.tint = rowAt(record + 2);
   vertex.erosion = upright.w;
   vertex.additive = additiveShare(mode[kBlend], across.w);

@@ -47,11 +47,12 @@ std::string materialsOf(const ShaderContents& contents, MaterialStage stage) {
 std::string vertexStageOf(const ShaderContents& contents) {
   const ShaderVariant& variant = contents.variant;
   const bool offsets = contents.programs.movesVertices();
-  return joined(
-      {shaders::particle_glsl, shaders::mesh_shells_glsl, when(variant.geometry == Geometry::Ring, shaders::ring_vert),
-       variant.isMesh ? shaders::mesh_vert : shaders::sprite_vert,
-       variant.geometry == Geometry::Decal ? joined({shaders::screen_space_glsl, shaders::decal_vert}) : "",
-       offsets ? materialsOf(contents, MaterialStage::Vertex) + shaders::offset_vert : "", shaders::particle_vert});
+  return joined({shaders::particle_glsl, shaders::geometry_glsl, shaders::mesh_shells_glsl,
+                 when(variant.geometry == Geometry::Ring, shaders::ring_vert),
+                 variant.isMesh ? shaders::mesh_vert : shaders::sprite_vert,
+                 variant.geometry == Geometry::Decal ? joined({shaders::screen_space_glsl, shaders::decal_vert}) : "",
+                 offsets ? materialsOf(contents, MaterialStage::Vertex) + shaders::offset_vert : "",
+                 shaders::particle_vert});
 }
 
 std::string fragmentStageOf(const ShaderContents& contents) {

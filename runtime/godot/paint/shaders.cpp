@@ -85,7 +85,7 @@ std::string programsOf(const render::ProgramSet& programs, MaterialStage stage) 
 std::string materialsOf(const render::ProgramSet& programs) {
   return std::string(shaders::pages_gdshaderinc) + shaders::sheets_glsl + shaders::textures_gdshaderinc +
          std::string(materialPrelude()) + programsOf(programs, MaterialStage::Vertex) +
-         programsOf(programs, MaterialStage::Pixel) + shaders::material_gdshaderinc;
+         programsOf(programs, MaterialStage::Pixel) + shaders::geometry_glsl + shaders::material_gdshaderinc;
 }
 
 std::string piecesOf(const ShaderVariant& variant, const render::ProgramSet& programs) {

@@ -118,12 +118,12 @@ Sampling samplingOf(const Material& material, std::size_t index) {
 std::string sharedConstants() {
   constexpr std::size_t kRow = 4 * sizeof(float);
   return glslConstant("kAdditive", Blend::Additive) + glslConstant("kMixed", Blend::Mixed) +
-         glslConstant("kAxis", Facing::Axis) + glslConstant("kPlane", Facing::Plane) +
-         glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
-         glslConstant("kEye", Facing::Eye) + glslConstant("kGas", CellMotion::Gas) +
-         glslConstant("kLiquid", CellMotion::Liquid) + glslConstant("kPowder", CellMotion::Powder) +
-         glslConstant("kShades", kCellShades) + glslConstant("kMaxLights", LightSet::kMaxLights) +
-         glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
+         glslConstant("kFacingCamera", Facing::Camera) + glslConstant("kAxis", Facing::Axis) +
+         glslConstant("kPlane", Facing::Plane) + glslConstant("kVelocity", Facing::Velocity) +
+         glslConstant("kRibbon", Facing::Ribbon) + glslConstant("kEye", Facing::Eye) +
+         glslConstant("kGas", CellMotion::Gas) + glslConstant("kLiquid", CellMotion::Liquid) +
+         glslConstant("kPowder", CellMotion::Powder) + glslConstant("kShades", kCellShades) +
+         glslConstant("kMaxLights", LightSet::kMaxLights) + glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
          glslConstant("kPointSide", offsetof(RibbonPoint, side) / kRow) +
          glslConstant("kPointColor", offsetof(RibbonPoint, color) / kRow) +
          glslConstant("kPointSurface", offsetof(RibbonPoint, surface) / kRow) +
