@@ -7,17 +7,11 @@ uniform vec3 uOrigin, uAlongX, uAlongY, uAlongZ;
 // A row for each material: its shades, and then its glow, its motion and whether it is translucent.
 uniform sampler2D uLooks;
 
-struct Cell {
-  vec4 color;
-  float glow;
-  int shade, motion;
-  bool isEmpty, isFalling, isTranslucent;
-};
-
 Cell cellOf(int shade, int material) {
-  vec4 look = texelFetch(uLooks, ivec2(kShades, material), 0);
-  return Cell(texelFetch(uLooks, ivec2(shade % kShades, material), 0), look.x, shade % kShades, int(look.y),
-              material == 0, shade >= kShades, look.z > 0.0);
+  return decodeCell(shade, material, texelFetch(uLooks, ivec2(shade % kShades, material), 0),
+                    texelFetch(uLooks, ivec2(kShades, material), 0));
 }
+
+Cell cellAt(ivec2 index);  // Of a 2D grid: see cells_flat.frag.
 
 vec3 positionOf(vec3 cells) { return uOrigin + mat3(uAlongX, uAlongY, uAlongZ) * cells; }

@@ -24,7 +24,7 @@ foreach(node IN ITEMS "3;VisualInstance3D" "2;Node2D")
   configure_file(doc/node.xml node_${D}d.xml @ONLY)
 endforeach()
 # The pieces that the OpenGL renderer has too.
-set(shared_shaders common.glsl geometry.glsl sheets.glsl)
+set(shared_shaders cell.glsl cells_cube.glsl cells_flat.glsl common.glsl geometry.glsl sheets.glsl)
 list(TRANSFORM shared_shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 motes_embed_shaders(motes_godot godot_texts ${PROJECT_SOURCE_DIR}/shaders/godot ${PROJECT_SOURCE_DIR}/shaders/godot/*
                     ${shared_shaders} ${CMAKE_CURRENT_SOURCE_DIR}/doc/effect.xml ${CMAKE_CURRENT_BINARY_DIR}/node_?d.xml)

@@ -37,10 +37,14 @@ const Program& OutputPrograms::grid(CellIndex size) {
   const bool isFlat = size.z == 1;
   std::optional<Program>& program = isFlat ? flat_ : cubes_;
   if (program) return *program;
-  return program.emplace(
-      gl_, render::sharedConstants(),
-      Pieces{shaders::cells_glsl, shaders::lights_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
-      Pieces{shaders::cells_glsl, output_, isFlat ? shaders::cells_flat_frag : shaders::cells_cube_frag});
+  const std::string cells = std::string(shaders::cell_glsl) + shaders::cells_glsl;
+  if (isFlat) {
+    return program.emplace(gl_, render::sharedConstants(), Pieces{cells, shaders::cells_flat_vert},
+                           Pieces{cells, shaders::cells_flat_glsl, output_, shaders::cells_flat_frag});
+  }
+  return program.emplace(gl_, render::sharedConstants(),
+                         Pieces{cells, shaders::lights_glsl, shaders::cells_cube_glsl, shaders::cells_cube_vert},
+                         Pieces{cells, output_, shaders::cells_cube_frag});
 }
 
 const Program& OutputPrograms::liquid() {

@@ -89,9 +89,10 @@ std::string materialsOf(const render::ProgramSet& programs) {
 }
 
 std::string piecesOf(const ShaderVariant& variant, const render::ProgramSet& programs) {
+  const std::string cells = std::string(shaders::cell_glsl) + shaders::cells_gdshaderinc;
   switch (variant.shape) {
-    case Shape::Cubes: return std::string(shaders::cells_gdshaderinc) + shaders::cubes_gdshaderinc;
-    case Shape::Cells: return std::string(shaders::cells_gdshaderinc) + shaders::flat_grid_gdshaderinc;
+    case Shape::Cubes: return cells + shaders::cells_cube_glsl + shaders::cubes_gdshaderinc;
+    case Shape::Cells: return cells + shaders::cells_flat_glsl + shaders::flat_grid_gdshaderinc;
     case Shape::Meshes:
     case Shape::Rings: return materialsOf(programs) + shaders::mesh_gdshaderinc;
     case Shape::Decals: return materialsOf(programs) + shaders::decal_gdshaderinc;

@@ -1,4 +1,4 @@
-// Grids as plain quads: see shaders/cells_flat.frag and cells_cube.vert.
+// Grids as plain quads: see shaders/cells_flat.glsl and cells_cube.glsl.
 #pragma once
 
 #include "render/triangles/painter.h"
