@@ -19,5 +19,5 @@ vec4 materialTexture(int index, vec2 uv, float frame) {
   return use[kUseData] != 0.0 ? texel : unpremultiplied(texel);
 }
 
-bool runs(vec2 program) { return vec2(vShading[kProgramLow], vShading[kProgramHigh]) == program; }
+bool runs(int low, int high) { return vShading[kProgramLow] == float(low) && vShading[kProgramHigh] == float(high); }
 #endif

@@ -85,7 +85,7 @@ void shadePixel() {
   PixelInputs inputs = pixelInputs(uv, normal, textureAxes(normal, flatUv(vUv)));
   PixelOutputs surface = defaultOutputs(inputs);
   uv = uv * vec2(vSurfaceSettings[kUScale], vSurfaceSettings[kVScale]) + vSurface.xy;
-  if (!runProgram(inputs, surface)) surface.color = tinted(sampleTexture(uv));
+  if (!runPixelProgram(inputs, surface)) surface.color = tinted(sampleTexture(uv));
   vec4 color = surface.color;
   float fade = surface.fade;
 #ifdef SNIPPET

@@ -36,7 +36,7 @@ std::string definesOf(const ShaderContents& contents) {
                  when(!contents.snippet.empty(), "#define SNIPPET\n")});
 }
 
-/// The sampling of textures, and `runProgram` for a stage of the materials.
+/// The sampling of textures, and the materials' programs for one stage.
 std::string materialsOf(const ShaderContents& contents, MaterialStage stage) {
   std::string sampling = joined({shaders::pages_glsl, shaders::sheets_glsl, shaders::sampling_glsl});
   if (contents.variant.level == Level::Plain) return sampling;

@@ -1,7 +1,6 @@
 #include "paint/shaders.h"
 
 #include "godot_texts.h"
-#include "ir/material_program.h"
 #include "model/json.h"
 #include "motes/lighting.h"
 #include "paint/server.h"
@@ -60,26 +59,10 @@ std::string definesOf(const ShaderVariant& variant, const render::ProgramSet& pr
   return text;
 }
 
-/// As ProgramSet::print, under a name for the stage, and with whole keys: Godot may round a float to six digits.
+/// One shader holds both stages, and only a pixel can take derivatives, so each has a `materialTexture` of its own.
 std::string programsOf(const render::ProgramSet& programs, MaterialStage stage) {
-  const std::string kind = stage == MaterialStage::Pixel ? "Pixel" : "Vertex";
-  std::string functions = "#define materialTexture materialTextureIn" + kind + '\n', choices;
-  for (const auto& program : programs.programs()) {
-    const std::string name = "material" + kind + std::to_string(program->id);
-    const std::string function = printMaterial({.program = program}, stage, name);
-    if (function.empty()) continue;
-    const Vec2 key = render::programKey(program->id);
-    functions += function;
-    choices.append("  if (runs(")
-        .append(std::to_string(static_cast<int>(key.x)))
-        .append(", ")
-        .append(std::to_string(static_cast<int>(key.y)))
-        .append(")) {\n    ")
-        .append(name)
-        .append("(pixel, result);\n    return true;\n  }\n");
-  }
-  return functions + "#undef materialTexture\nbool run" + kind +
-         "Program(PixelInputs pixel, inout PixelOutputs result) {\n" + choices + "  return false;\n}\n";
+  const std::string reader = stage == MaterialStage::Pixel ? "materialTextureInPixel" : "materialTextureInVertex";
+  return "#define materialTexture " + reader + '\n' + programs.print(stage) + "#undef materialTexture\n";
 }
 
 std::string materialsOf(const render::ProgramSet& programs) {

@@ -28,18 +28,20 @@ bool ProgramSet::movesVertices() const {
 }
 
 std::string ProgramSet::print(MaterialStage stage) const {
-  std::string functions, choice = "bool runProgram(PixelInputs pixel, inout PixelOutputs result) {\n";
+  const std::string kind = stage == MaterialStage::Pixel ? "Pixel" : "Vertex";
+  std::string functions, choice = "bool run" + kind + "Program(PixelInputs pixel, inout PixelOutputs result) {\n";
   for (const auto& program : programs_) {
-    const std::string name = "material" + std::to_string(program->id);
+    const std::string name = "material" + kind + std::to_string(program->id);
     const std::string function = printMaterial({.program = program}, stage, name);
     if (function.empty()) continue;
     const Vec2 key = programKey(program->id);
     functions += function;
-    choice.append("  if (runs(vec2(")
+    // As integers, since Godot may round a float to six digits.
+    choice.append("  if (runs(")
         .append(std::to_string(static_cast<int>(key.x)))
-        .append(".0, ")
+        .append(", ")
         .append(std::to_string(static_cast<int>(key.y)))
-        .append(".0))) {\n    ")
+        .append(")) {\n    ")
         .append(name)
         .append("(pixel, result);\n    return true;\n  }\n");
   }

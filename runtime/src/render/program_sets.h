@@ -21,8 +21,9 @@ class ProgramSet {
   [[nodiscard]] bool includes(const ProgramSet& other) const;
   [[nodiscard]] std::span<const std::shared_ptr<const MaterialProgram>> programs() const { return programs_; }
 
-  /// Defines `bool runProgram(PixelInputs, inout PixelOutputs)`, which is false for a material that has none of these.
-  /// It needs the prelude, and `bool runs(vec2 key)`: whether the material has that programKey.
+  /// Defines `bool runPixelProgram(PixelInputs, inout PixelOutputs)`, or `runVertexProgram`, which is false for a
+  /// material that has none of these. It needs the prelude, and `bool runs(int low, int high)`: whether the material
+  /// has that programKey.
   [[nodiscard]] std::string print(MaterialStage stage) const;
   [[nodiscard]] bool movesVertices() const;
 
