@@ -78,7 +78,7 @@ class AssetCache {
   struct TextureEntry : Entry {
     render::TextureUse use;
     render::Pending<DecodedTexture> pending;
-    std::optional<StoredTexture> stored;
+    std::optional<render::StoredSheet> stored;
     std::vector<Diagnostic> problems;
   };
   struct DecodedMesh {

@@ -5,17 +5,14 @@
 #include <vector>
 
 #include "gl/core/state_guard.h"
-#include "render/texture_packer.h"
 
 namespace motes::gl {
 
-struct TexturePage {
-  int id = 0, width = 0, height = 0;
+struct TexturePage : render::Page {
   std::optional<Texture> owned{};  ///< The game's own texture has only a name.
   Name name = 0;
   bool hasMipmaps = true, isSrgb = false;
   std::size_t bytes = 0;
-  std::optional<render::PagePacker> packer{};  ///< If it is shared.
 };
 
 namespace {
@@ -89,13 +86,6 @@ int plainFormat(bool isSrgb) { return static_cast<int>(isSrgb ? kSrgb8Alpha8 : k
 
 }  // namespace
 
-StoredTexture::StoredTexture(std::shared_ptr<TexturePage> page, const render::SheetLayout& layout, int x, int y)
-    : page_(std::move(page)), layout_(layout), place_{page_->id, page_->width, page_->height, x, y} {}
-
-StoredTexture::~StoredTexture() {
-  if (page_ && page_->packer) page_->packer->remove(place_.x, place_.y);
-}
-
 TexturePages::TexturePages(const Api& gl) : gl_(gl), limits_(limitsOf(gl)) {
   // Samplers of our own, so that the game's textures need no particular settings.
   gl.SamplerParameteri(mipmapped_, kTextureMinFilter, kLinearMipmapLinear);
@@ -111,28 +101,20 @@ void TexturePages::assignUnits(const Program& program) {
   }
 }
 
-std::shared_ptr<TexturePage> TexturePages::addPage(int width, int height) {
-  auto slot = std::ranges::find_if(pages_, [](const auto& page) { return page.expired(); });
-  if (slot == pages_.end()) slot = pages_.emplace(slot);
-  auto page = std::make_shared<TexturePage>(TexturePage{static_cast<int>(slot - pages_.begin()) + 1, width, height});
-  *slot = page;
-  return page;
-}
-
 std::shared_ptr<TexturePage> TexturePages::addOwnedPage(int width, int height, int coarsestLevel) {
   constexpr Enum kTextureMaxLevel = 0x813D;
-  std::shared_ptr<TexturePage> page = addPage(width, height);
+  std::shared_ptr<TexturePage> page = pages_.add(width, height);
   page->name = page->owned.emplace(gl_);
   bindTexture(gl_, kFirstUnit, kTexture2D, page->name);
   gl_.TexParameteri(kTexture2D, kTextureMaxLevel, coarsestLevel);
   return page;
 }
 
-StoredTexture TexturePages::share(const render::TextureSheet& sheet) {
+render::StoredSheet TexturePages::share(const render::TextureSheet& sheet) {
   const render::SheetLayout& layout = sheet.layout;
   int side = std::max(layout.width, layout.height) > kFirstSharedSide / 2 ? kSharedSide : kFirstSharedSide;
-  for (const std::weak_ptr<TexturePage>& each : pages_) {
-    std::shared_ptr<TexturePage> page = each.lock();
+  for (int id = 1; id <= pages_.lastId(); ++id) {
+    std::shared_ptr<TexturePage> page = pages_.find(id);
     if (!page || !page->packer || page->isSrgb != sheet.isSrgb) continue;
     side = kSharedSide;
     const auto room = page->packer->place(layout.width, layout.height, 1 << layout.coarsestLevel);
@@ -156,7 +138,7 @@ StoredTexture TexturePages::share(const render::TextureSheet& sheet) {
   return share(sheet);
 }
 
-StoredTexture TexturePages::upload(const render::TextureSheet& sheet) {
+render::StoredSheet TexturePages::upload(const render::TextureSheet& sheet) {
   forgetBindings();
   const render::SheetLayout& layout = sheet.layout;
   if (!sheet.format && std::max(layout.width, layout.height) <= kSharedSide / 2) return share(sheet);
@@ -178,8 +160,8 @@ StoredTexture TexturePages::upload(const render::TextureSheet& sheet) {
   return {std::move(page), layout, 0, 0};
 }
 
-StoredTexture TexturePages::borrow(const GameTexture& texture, const render::TextureUse& use) {
-  std::shared_ptr<TexturePage> page = addPage(texture.width, texture.height);
+render::StoredSheet TexturePages::borrow(const GameTexture& texture, const render::TextureUse& use) {
+  std::shared_ptr<TexturePage> page = pages_.add(texture.width, texture.height);
   page->name = texture.name;
   page->hasMipmaps = texture.levels > 1;
   render::SheetLayout layout = render::layOutAsGiven(texture.width, texture.height, std::max(texture.levels, 1), use);
@@ -191,8 +173,8 @@ StoredTexture TexturePages::borrow(const GameTexture& texture, const render::Tex
 
 std::size_t TexturePages::residentBytes() const {
   std::size_t bytes = 0;
-  for (const std::weak_ptr<TexturePage>& each : pages_) {
-    if (const auto page = each.lock()) bytes += page->bytes;
+  for (int id = 1; id <= pages_.lastId(); ++id) {
+    if (const auto page = pages_.find(id)) bytes += page->bytes;
   }
   return bytes;
 }
@@ -205,7 +187,7 @@ void TexturePages::bind(const Program& program, const render::PageSet& set) {
     ids[i / 4][i % 4] = static_cast<float>(id);
     if (boundProgram_ && bound_.pages[i] == id) continue;
     // A spare unit is emptied, since what the game left there may be the very texture that is being drawn into.
-    const std::shared_ptr<TexturePage> page = id == 0 ? nullptr : pages_[id - 1].lock();
+    const std::shared_ptr<TexturePage> page = pages_.find(id);
     const Name sampler = !page ? 0 : page->hasMipmaps ? Name{mipmapped_} : Name{flat_};
     bindTexture(gl_, kFirstUnit + static_cast<int>(i), kTexture2D, page ? page->name : 0, sampler);
   }

@@ -2,35 +2,14 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "gl/core/objects.h"
 #include "render/texture_page_sets.h"
-#include "render/texture_sheet.h"
+#include "render/texture_pages.h"
 
 namespace motes::gl {
 
 struct TexturePage;
-
-/// A sheet's room in a page. The page is deleted with the last of them.
-class StoredTexture {
- public:
-  StoredTexture(std::shared_ptr<TexturePage> page, const render::SheetLayout& layout, int x, int y);
-  ~StoredTexture();
-  StoredTexture(StoredTexture&&) noexcept = default;
-  StoredTexture& operator=(StoredTexture&&) = delete;
-
-  [[nodiscard]] int page() const { return place_.page; }
-  [[nodiscard]] bool needsConverting() const { return layout_.flags >= render::kStraightAlpha; }
-  [[nodiscard]] render::TextureWords words(const render::Sampling& sampling) const {
-    return render::wordsOf(layout_, place_, sampling);
-  }
-
- private:
-  std::shared_ptr<TexturePage> page_;
-  render::SheetLayout layout_;
-  render::SheetPlace place_;
-};
 
 class TexturePages {
  public:
@@ -43,8 +22,8 @@ class TexturePages {
   static void assignUnits(const Program& program);
 
   [[nodiscard]] const render::TextureLimits& limits() const { return limits_; }
-  StoredTexture upload(const render::TextureSheet& sheet);
-  StoredTexture borrow(const GameTexture& texture, const render::TextureUse& use);
+  render::StoredSheet upload(const render::TextureSheet& sheet);
+  render::StoredSheet borrow(const GameTexture& texture, const render::TextureUse& use);
   [[nodiscard]] std::size_t residentBytes() const;
 
   /// The program must be in use.
@@ -53,15 +32,14 @@ class TexturePages {
   void forgetBindings() { boundProgram_ = nullptr; }
 
  private:
-  std::shared_ptr<TexturePage> addPage(int width, int height);
   /// It is left bound, with no levels yet.
   std::shared_ptr<TexturePage> addOwnedPage(int width, int height, int coarsestLevel);
-  StoredTexture share(const render::TextureSheet& sheet);
+  render::StoredSheet share(const render::TextureSheet& sheet);
 
   const Api& gl_;
   render::TextureLimits limits_;
   Sampler mipmapped_{gl_}, flat_{gl_};
-  std::vector<std::weak_ptr<TexturePage>> pages_;  ///< A page's id is its index, plus 1.
+  render::PageTable<TexturePage> pages_;
   const Program* boundProgram_ = nullptr;
   render::PageSet bound_;
 };

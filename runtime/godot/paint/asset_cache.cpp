@@ -85,7 +85,7 @@ AssetCache::TextureEntry& AssetCache::textureEntry(const Material& material, std
       render::makeSheet(image ? std::move(*image) : placeholderImage(), use, {}, path, problems);
   reportFor(material, texture.pointer, problems);
   if (isBuiltinPath(path)) holders_.hold(path);
-  return textures_[{path, use}] = {pages_.store(sheet), !image};
+  return textures_.try_emplace({path, use}, TextureEntry{pages_.store(sheet), !image}).first->second;
 }
 
 void AssetCache::load(const Material& material, render::MaterialRows& rows, render::PageSets& pageSets) {
@@ -95,8 +95,8 @@ void AssetCache::load(const Material& material, render::MaterialRows& rows, rend
   for (std::size_t i = 0; i < material.textures.size(); ++i) {
     TextureEntry& entry = textureEntry(material, i);
     entry.lastUse = frame_;
-    isBroken = !pageSets.need(entry.sheet->page(), false) || entry.isBroken || isBroken;
-    words_.push_back(entry.sheet->words(render::samplingOf(material, i)));
+    isBroken = !pageSets.need(entry.sheet.page(), false) || entry.isBroken || isBroken;
+    words_.push_back(entry.sheet.words(render::samplingOf(material, i)));
   }
   rows.add(material, words_, isBroken);
 }

@@ -40,7 +40,7 @@ class AssetCache {
 
  private:
   struct TextureEntry {
-    std::unique_ptr<StoredSheet> sheet;
+    render::StoredSheet sheet;
     bool isBroken = false;
     std::uint64_t lastUse = 0;
   };

@@ -18,8 +18,7 @@ void premultiplyEncoded(std::span<std::uint8_t> texels) {
   }
 }
 
-std::unique_ptr<StoredSheet> write(const render::TextureSheet& sheet, const std::shared_ptr<TexturePage>& page, int x,
-                                   int y) {
+render::StoredSheet write(const render::TextureSheet& sheet, const std::shared_ptr<TexturePage>& page, int x, int y) {
   for (int level = 0; level < std::ssize(sheet.levels); ++level) {
     const std::size_t stride = 4 * (page->width >> level), width = 4 * (sheet.layout.width >> level);
     std::uint8_t* corner = page->texture.bytes(level) + stride * (y >> level) + 4 * (x >> level);
@@ -29,26 +28,23 @@ std::unique_ptr<StoredSheet> write(const render::TextureSheet& sheet, const std:
     }
   }
   page->hasChanged = true;
-  return std::make_unique<StoredSheet>(page, sheet.layout, x, y);
+  return {page, sheet.layout, x, y};
 }
 
 }  // namespace
 
 std::shared_ptr<TexturePage> TexturePages::addPage(int width, int height) {
-  auto slot = std::ranges::find_if(pages_, [](const auto& page) { return page.expired(); });
-  if (slot == pages_.end()) slot = pages_.emplace(slot);
-  auto page = std::make_shared<TexturePage>(TexturePage{static_cast<int>(slot - pages_.begin()) + 1, width, height});
+  std::shared_ptr<TexturePage> page = pages_.add(width, height);
   page->texture.allocate(width, height, WritableTexture::Format::Rgba8, true);
-  *slot = page;
   return page;
 }
 
-std::unique_ptr<StoredSheet> TexturePages::store(const render::TextureSheet& sheet) {
+render::StoredSheet TexturePages::store(const render::TextureSheet& sheet) {
   const render::SheetLayout& layout = sheet.layout;
   if (std::max(layout.width, layout.height) > kSharedSide / 2)
     return write(sheet, addPage(layout.width, layout.height), 0, 0);
-  for (const std::weak_ptr<TexturePage>& each : pages_) {
-    const std::shared_ptr<TexturePage> page = each.lock();
+  for (int id = 1; id <= pages_.lastId(); ++id) {
+    const std::shared_ptr<TexturePage> page = pages_.find(id);
     if (!page || !page->packer) continue;
     if (const auto room = page->packer->place(layout.width, layout.height, 1 << layout.coarsestLevel))
       return write(sheet, page, room->x, room->y);
@@ -59,13 +55,13 @@ std::unique_ptr<StoredSheet> TexturePages::store(const render::TextureSheet& she
 }
 
 void TexturePages::upload() {
-  for (const std::weak_ptr<TexturePage>& each : pages_) {
-    if (const auto page = each.lock(); page && std::exchange(page->hasChanged, false)) page->texture.upload();
+  for (int id = 1; id <= pages_.lastId(); ++id) {
+    if (const auto page = pages_.find(id); page && std::exchange(page->hasChanged, false)) page->texture.upload();
   }
 }
 
 Rid TexturePages::ridOf(int page) const {
-  const std::shared_ptr<TexturePage> found = page > 0 ? pages_[page - 1].lock() : nullptr;
+  const std::shared_ptr<TexturePage> found = pages_.find(page);
   return found ? found->texture.rid() : Rid::None;
 }
 
