@@ -77,7 +77,7 @@ void AssetCache::uploadIfArrived(TextureEntry& entry) {
 
 void AssetCache::uploadIfArrived(MeshEntry& entry) {
   if (!entry.pending.hasArrived()) return;
-  std::optional<DecodedMesh> decoded = take(entry.pending, entry.path, entry.mesh.problems);
+  std::optional<render::DrawnMesh> decoded = take(entry.pending, entry.path, entry.mesh.problems);
   Mesh mesh = decoded ? std::move(decoded->mesh) : placeholderMesh();
   // WebGL takes indices only through their own target, whose binding belongs to a vertex array.
   gl_.BindVertexArray(forIndices_);
@@ -155,17 +155,8 @@ AssetCache::MeshEntry& AssetCache::meshEntry(const Material& material) {
   MeshEntry& entry = found->second;
   use(entry, path);
   if (isNew) {
-    entry.pending = jobs_.start([path, usesOwnTexture, files = files_] {
-      DecodedMesh decoded;
-      Result<Mesh> loaded = loadMesh(path, files, &decoded.problems);
-      if (!loaded) decoded.problems = loaded.error().diagnostics;
-      Mesh& mesh = decoded.mesh = loaded ? std::move(*loaded) : placeholderMesh();
-      if (!usesOwnTexture) {
-        mesh.baseColor.reset();
-        for (std::size_t i = 0; i < mesh.originalUvs.size(); ++i) mesh.vertices[i].uv = mesh.originalUvs[i];
-      }
-      return decoded;
-    });
+    entry.pending = jobs_.start(
+        [path, usesOwnTexture, files = files_] { return render::loadDrawnMesh(path, usesOwnTexture, files); });
     uploadIfArrived(entry);
   }
   if (entry.pending && isListing_) pageSets_.markNotReady();

@@ -13,6 +13,7 @@
 #include "gl/renderer/texture_pages.h"
 #include "motes/assets.h"
 #include "motes/draw_list.h"
+#include "render/drawn_mesh.h"
 #include "render/texture_holders.h"
 #include "render/texture_jobs.h"
 #include "render/texture_page_sets.h"
@@ -81,14 +82,10 @@ class AssetCache {
     std::optional<render::StoredSheet> stored;
     std::vector<Diagnostic> problems;
   };
-  struct DecodedMesh {
-    Mesh mesh;
-    std::vector<Diagnostic> problems;
-  };
   struct MeshEntry : Entry {
     explicit MeshEntry(const Api& gl) : mesh(gl) {}
 
-    render::Pending<DecodedMesh> pending;
+    render::Pending<render::DrawnMesh> pending;
     CachedMesh mesh;
     bool hasBaseColor = false;
     std::optional<Image> baseColor;  ///< Until a texture is made of it.

@@ -3,6 +3,7 @@
 #include "assets/files.h"
 #include "assets/paths.h"
 #include "effect/material_assets.h"
+#include "render/drawn_mesh.h"
 
 namespace motes::godot {
 namespace {
@@ -53,19 +54,13 @@ AssetCache::MeshEntry& AssetCache::meshEntry(const Material& material) {
   const bool usesOwnTexture = material.texture.empty();
   if (const auto found = meshes_.find(std::tie(material.mesh, usesOwnTexture)); found != meshes_.end())
     return found->second;
-  std::vector<Diagnostic> warnings;
-  Result<Mesh> loaded = loadMesh(material.mesh, files_, &warnings);
-  reportFor(material, material.pointer + "/mesh", loaded ? warnings : loaded.error().diagnostics);
-  Mesh mesh = loaded ? std::move(*loaded) : placeholderMesh();
-  if (!usesOwnTexture) {
-    mesh.baseColor.reset();
-    for (std::size_t i = 0; i < mesh.originalUvs.size(); ++i) mesh.vertices[i].uv = mesh.originalUvs[i];
-  }
+  auto [mesh, problems, isPlaceholder] = render::loadDrawnMesh(material.mesh, usesOwnTexture, files_);
+  reportFor(material, material.pointer + "/mesh", problems);
   auto made = std::make_shared<IndexMesh>(mesh.vertices.size(),
                                           std::vector<std::int32_t>(mesh.indices.begin(), mesh.indices.end()));
   made->vertices.emplace().append(std::span<const MeshVertex>(mesh.vertices));
   made->vertices->upload();
-  return meshes_[{material.mesh, usesOwnTexture}] = {std::move(made), std::move(mesh.baseColor), !loaded};
+  return meshes_[{material.mesh, usesOwnTexture}] = {std::move(made), std::move(mesh.baseColor), isPlaceholder};
 }
 
 AssetCache::TextureEntry& AssetCache::textureEntry(const Material& material, std::size_t index) {

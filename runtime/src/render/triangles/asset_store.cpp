@@ -1,6 +1,7 @@
 #include "render/triangles/asset_store.h"
 
 #include "assets/paths.h"
+#include "render/drawn_mesh.h"
 
 namespace motes::render {
 namespace {
@@ -61,13 +62,9 @@ StoredMesh& AssetStore::mesh(const Material& material) {
   const std::pair key(normalizePath(material.mesh), !material.texture.empty());
   holders_.hold(key.first);
   if (const auto found = meshes_.find(key); found != meshes_.end()) return found->second;
-  std::vector<Diagnostic> problems;
-  Result<Mesh> loaded = loadMesh(key.first, files_, &problems);
-  if (!loaded) problems = loaded.error().diagnostics;
-  Mesh mesh = loaded ? std::move(*loaded) : placeholderMesh();
-  for (std::size_t i = 0; key.second && i < mesh.originalUvs.size(); ++i) mesh.vertices[i].uv = mesh.originalUvs[i];
-  std::optional<Image> baseColor = std::exchange(mesh.baseColor, std::nullopt);
-  StoredMesh stored{MeshLevels(std::move(mesh)), std::move(baseColor), std::move(problems)};
+  DrawnMesh drawn = loadDrawnMesh(key.first, material.texture.empty(), files_);
+  std::optional<Image> baseColor = std::exchange(drawn.mesh.baseColor, std::nullopt);
+  StoredMesh stored{MeshLevels(std::move(drawn.mesh)), std::move(baseColor), std::move(drawn.problems)};
   return meshes_.try_emplace(key, std::move(stored)).first->second;
 }
 
