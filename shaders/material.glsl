@@ -6,7 +6,7 @@ vec4 materialNumbers(int row) { return materialRow(int(vSurfaceSettings[kNumbers
 // The textures lie before the numbers, the first one last.
 vec4 materialTexture(int index, vec2 uv, float frame) {
   int row = int(vSurfaceSettings[kNumbersRow]) - (index + 1) * kTextureRows;
-  TextureWords words = TextureWords(materialRow(row), materialRow(row + 1), materialRow(row + 2));
+  TextureDescriptor descriptor = TextureDescriptor(materialRow(row), materialRow(row + 1), materialRow(row + 2));
   vec4 use = materialRow(row + 3);
 #ifdef VERTEX
   vec2 dx = vec2(0), dy = vec2(0);
@@ -15,7 +15,7 @@ vec4 materialTexture(int index, vec2 uv, float frame) {
   dx.x -= round(dx.x) * use[kUsePolar];
   dy.x -= round(dy.x) * use[kUsePolar];
 #endif
-  vec4 texel = sampleFrames(words, uv, frame, use[kUseFrames], use[kUseBlending] != 0.0, dx, dy);
+  vec4 texel = sampleFrames(descriptor, uv, frame, use[kUseFrames], use[kUseBlending] != 0.0, dx, dy);
   return use[kUseData] != 0.0 ? texel : unpremultiplied(texel);
 }
 

@@ -21,7 +21,7 @@ VARYING vec3 vUv;  // v is measured from the middle and scaled by z, which keeps
 #ifdef DECAL
 vec3 vCoveredUv;  // A decal needs its varyings for its box, so it passes neither this nor vTexture.
 #else
-flat VARYING vec4 vTexture[3];  // Its TextureWords.
+flat VARYING vec4 vTexture[3];  // Its TextureDescriptor.
 #ifndef MESH
 centroid VARYING vec3 vCoveredUv;  // vUv at a sample that the triangle covers.
 #endif

@@ -7,14 +7,14 @@ vec4 materialRow(int row) { return rowOf(uMaterials, int(vMode.x) + row); }
 // The material's texture at the particle's frame, in linear light and not premultiplied.
 vec4 sampleTexture(vec2 uv) {
 #ifdef DECAL
-  TextureWords words = TextureWords(materialRow(kTextureRow), materialRow(kTextureRow + 1), materialRow(kTextureRow + 2));
+  TextureDescriptor descriptor = TextureDescriptor(materialRow(kTextureRow), materialRow(kTextureRow + 1), materialRow(kTextureRow + 2));
 #else
-  TextureWords words = TextureWords(vTexture[0], vTexture[1], vTexture[2]);
+  TextureDescriptor descriptor = TextureDescriptor(vTexture[0], vTexture[1], vTexture[2]);
 #endif
 #if LEVEL > 0
-  return unpremultiplied(sampleFrames(words, uv, vMode.w, vMode.z, has(kBlendsFrames), dFdx(uv), dFdy(uv)));
+  return unpremultiplied(sampleFrames(descriptor, uv, vMode.w, vMode.z, has(kBlendsFrames), dFdx(uv), dFdy(uv)));
 #else
-  return unpremultiplied(sampleSheet(words, uv, 0.0, dFdx(uv), dFdy(uv)));
+  return unpremultiplied(sampleSheet(descriptor, uv, 0.0, dFdx(uv), dFdy(uv)));
 #endif
 }
 #endif

@@ -39,7 +39,7 @@ Pixel shadeMaterial(View view, Vertex vertex, Scene scene, float wrap) {
   vec4 settings = materialRow(kSurfaceRow), shading = materialRow(kShadingRow);
   if (!runPixelProgram(inputs, surface)) {
     vec2 scale = vec2(settings[kUScale], settings[kVScale]);
-    vec4 texel = decoded(sampleFrames(wordsAt(kTextureRow), uv * scale + vertex.surface.xy, vertex.mode.y,
+    vec4 texel = decoded(sampleFrames(descriptorAt(kTextureRow), uv * scale + vertex.surface.xy, vertex.mode.y,
                                       materialRow(kModeRow)[kFrames], has(kBlendsFrames), du * scale, dv * scale));
     // An asset that can't be read must show, even on black smoke or a green leaf.
     float brightest = max(max(texel.r, texel.g), max(texel.b, 0.05));

@@ -10,7 +10,7 @@ bool runs(int low, int high) {
   return int(shading[kProgramLow]) == low && int(shading[kProgramHigh]) == high;
 }
 
-TextureWords wordsAt(int row) { return TextureWords(materialRow(row), materialRow(row + 1), materialRow(row + 2)); }
+TextureDescriptor descriptorAt(int row) { return TextureDescriptor(materialRow(row), materialRow(row + 1), materialRow(row + 2)); }
 
 // A page holds colour sRGB-encoded, and then premultiplied.
 vec4 decoded(vec4 texel) { return vec4(fromSrgb(unpremultiplied(texel).rgb), texel.a); }
@@ -20,7 +20,7 @@ vec4 readTexture(int index, vec2 uv, float frame, vec2 dx, vec2 dy) {
   int row = numbersRow() - (index + 1) * kTextureRows;
   vec4 use = materialRow(row + 3);
   vec2 polar = vec2(use[kUsePolar], 0.0);
-  vec4 texel = sampleFrames(wordsAt(row), uv, frame, use[kUseFrames], use[kUseBlending] != 0.0, dx - round(dx) * polar,
+  vec4 texel = sampleFrames(descriptorAt(row), uv, frame, use[kUseFrames], use[kUseBlending] != 0.0, dx - round(dx) * polar,
                             dy - round(dy) * polar);
   return use[kUseData] != 0.0 ? texel : decoded(texel);
 }

@@ -46,7 +46,7 @@ void runOnNewThread(const std::function<void()>& job) {
 void AssetCache::begin(render::AssetHolders::Effects effects) {
   ++lists_;
   isListing_ = true;
-  if (holders_.meet(effects)) mayHaveUnheld_ = true;
+  if (holders_.track(effects)) mayHaveUnheld_ = true;
   pageSets_.clear();
   crowded_.clear();
   // Those of effects that have been prepared and aren't playing arrive too.
@@ -118,11 +118,11 @@ FoundTexture AssetCache::find(const std::string& path, bool isInMesh, const rend
     return {};
   }
   if (pageSets_.need(entry.stored->page(), entry.stored->needsConverting()))
-    return {entry.stored->words(sampling), entry.problems};
+    return {entry.stored->descriptor(sampling), entry.problems};
   const std::string cause =
       "one material can read at most " + std::to_string(render::kPagesInDraw) +
       " pages, and a texture that is compressed, the game's own or over 1,024 pixels a side takes a whole one";
-  return {entry.stored->words(sampling), crowded_.emplace_back(fileError(path, cause).diagnostics)};
+  return {entry.stored->descriptor(sampling), crowded_.emplace_back(fileError(path, cause).diagnostics)};
 }
 
 FoundTexture AssetCache::texture(const std::string& path, const render::Sampling& sampling) {

@@ -13,15 +13,15 @@
 #include "gl/renderer/texture_pages.h"
 #include "motes/assets.h"
 #include "motes/draw_list.h"
+#include "render/asset_holders.h"
 #include "render/drawn_mesh.h"
-#include "render/texture_holders.h"
 #include "render/texture_jobs.h"
 #include "render/texture_page_sets.h"
 
 namespace motes::gl {
 
 struct FoundTexture {
-  render::TextureWords words{};  ///< Of a placeholder if it failed.
+  render::TextureDescriptor descriptor{};  ///< Of a placeholder if it failed.
   std::span<const Diagnostic> problems{};
 };
 
@@ -52,7 +52,7 @@ class AssetCache {
   void end();
 
   /// What a shader must hold to draw any of the list's materials.
-  [[nodiscard]] render::SamplingReach reach() const { return pageSets_.reach(); }
+  [[nodiscard]] render::SamplingFeatures features() const { return pageSets_.features(); }
   /// Call it before the first `bind`, and again when the texture units may have been changed by others.
   void forgetBindings() { pages_.forgetBindings(); }
   /// Binds the textures of a material, for the program in use. False if they are still being decoded.

@@ -14,9 +14,9 @@ bool MaterialTable::load(const Material& material, AssetCache& assets, std::vect
   };
   assets.startMaterial();
   if (!material.mesh.empty()) reportOfMesh(assets.mesh(material).problems);
-  words_.clear();
+  descriptors_.clear();
   for (const MaterialTexture& texture : material.textures) {
-    const render::Sampling sampling = render::samplingOf(material, words_.size());
+    const render::Sampling sampling = render::samplingOf(material, descriptors_.size());
     const bool isInMesh = texture.path.empty() && !material.mesh.empty();
     const FoundTexture found =
         isInMesh ? assets.meshTexture(material, sampling) : assets.texture(texture.path, sampling);
@@ -25,7 +25,7 @@ bool MaterialTable::load(const Material& material, AssetCache& assets, std::vect
     } else {
       draw::reportAssetProblems(material, texture.pointer, found.problems, problems);
     }
-    words_.push_back(found.words);
+    descriptors_.push_back(found.descriptor);
   }
   return std::ranges::count(problems.begin() + earlierProblems, problems.end(), Severity::Error,
                             &Diagnostic::severity) == 0;
@@ -36,7 +36,7 @@ void MaterialTable::upload(std::span<const Material* const> materials, AssetCach
   rows_.reset(materials.size());
   for (const Material* material : materials) {
     const bool isBroken = !load(*material, assets, problems);
-    rows_.add(*material, words_, isBroken);
+    rows_.add(*material, descriptors_, isBroken);
   }
   // Writing a texture that an earlier draw still reads stalls some drivers.
   if (rows_.rows() == uploaded_.rows()) return table_.bind(kMaterialsUnit);

@@ -18,11 +18,11 @@ class MaterialTable {
   void upload(std::span<const Material* const> materials, AssetCache& assets, std::vector<Diagnostic>& problems);
 
  private:
-  /// Finds a material's textures, for `words_`. False if one of its assets has failed.
+  /// Finds a material's textures, for `descriptors_`. False if one of its assets has failed.
   bool load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
 
   RowTable table_;
-  std::vector<render::TextureWords> words_;
+  std::vector<render::TextureDescriptor> descriptors_;
   render::MaterialRows rows_, uploaded_;
 };
 

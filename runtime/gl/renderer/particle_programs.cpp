@@ -33,9 +33,9 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
   render::ProgramSet held;
   if (isAhead && sharesBatches) needed = &(held = variant.history.choose(*needed, true));
   // What is compiled ahead has to serve beside any textures.
-  const render::SamplingReach reach = isAhead ? render::SamplingReach{} : reach_;
+  const render::SamplingFeatures features = isAhead ? render::SamplingFeatures{} : features_;
   const auto fitting = std::ranges::find_if(variant.shaders, [&](const Shader& each) {
-    return each.reach.includes(reach) && each.programs.includes(*needed);
+    return each.features.includes(features) && each.programs.includes(*needed);
   });
   if (fitting != variant.shaders.end()) {
     fitting->lastUse = sweeps_;
@@ -46,7 +46,7 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
   // The smallest first.
   const auto size = [](const Shader& shader) { return shader.programs.programs().size(); };
   const auto larger = std::ranges::upper_bound(variant.shaders, held.programs().size(), {}, size);
-  Shader& shader = *variant.shaders.emplace(larger, gl_, ShaderContents{key, held, reach, snippet, output_});
+  Shader& shader = *variant.shaders.emplace(larger, gl_, ShaderContents{key, held, features, snippet, output_});
   shader.lastUse = sweeps_;
   ++shaderCount_;
   return shader.program;
@@ -74,8 +74,8 @@ void ParticlePrograms::prepare(const Material& material, Level least) {
   }
 }
 
-void ParticlePrograms::begin(std::span<const Material* const> materials, render::SamplingReach reach) {
-  reach_ = reach;
+void ParticlePrograms::begin(std::span<const Material* const> materials, render::SamplingFeatures features) {
+  features_ = features;
   if (shaderCount_ > kMaxShaders) {
     for (auto& [key, variant] : variants_)
       shaderCount_ -= variant.shaders.remove_if([this](const Shader& shader) { return shader.lastUse < sweeps_; });

@@ -27,15 +27,15 @@ class ParticlePrograms {
   /// Adds an error if the material's snippet doesn't compile.
   void check(const Material& material, std::vector<Diagnostic>& problems);
   /// Call it first, for each list. When too many shaders are kept, it drops those that the last list didn't use.
-  void begin(std::span<const Material* const> materials, render::SamplingReach reach);
+  void begin(std::span<const Material* const> materials, render::SamplingFeatures features);
 
  private:
   struct Shader {
     Shader(const Api& gl, const ShaderContents& contents)
-        : programs(contents.programs), reach(contents.reach), program(gl, contents) {}
+        : programs(contents.programs), features(contents.features), program(gl, contents) {}
 
     render::ProgramSet programs;
-    render::SamplingReach reach;
+    render::SamplingFeatures features;
     ParticleShader program;
     std::uint64_t lastUse = 0;
   };
@@ -57,7 +57,7 @@ class ParticlePrograms {
   std::vector<std::pair<const Material*, render::ProgramSet>> batchKinds_;
   std::size_t batchKindCount_ = 0;
   render::ProgramSet ofOne_;  ///< For a material that shares no batch.
-  render::SamplingReach reach_;
+  render::SamplingFeatures features_;
   std::uint64_t sweeps_ = 0;
 };
 

@@ -26,8 +26,8 @@ std::string definesOf(const ShaderContents& contents) {
   const ShaderVariant& variant = contents.variant;
   return joined({render::sharedConstants(), render::MaterialRows::layout(),
                  "#define LEVEL " + std::to_string(static_cast<int>(variant.level)) + "\n",
-                 "#define PAGES " + std::to_string(contents.reach.pages) + "\n",
-                 when(contents.reach.converts, "#define CONVERTS\n"), when(variant.isMesh, "#define MESH\n"),
+                 "#define PAGES " + std::to_string(contents.features.pages) + "\n",
+                 when(contents.features.converts, "#define CONVERTS\n"), when(variant.isMesh, "#define MESH\n"),
                  when(variant.cutsOut, "#define CUTOUT\n"), when(variant.distorts, "#define DISTORT\n"),
                  when(variant.geometry == Geometry::Ring, "#define RING\n"),
                  when(variant.geometry == Geometry::Decal, "#define DECAL\n"),

@@ -34,7 +34,7 @@ struct ShaderVariant {
 struct ShaderContents {
   ShaderVariant variant;
   const render::ProgramSet& programs;
-  render::SamplingReach reach;
+  render::SamplingFeatures features;
   std::string_view snippet;  ///< The designer's, or empty.
   std::string_view output;   ///< shaders/output.glsl, as OutputPrograms has it.
 };

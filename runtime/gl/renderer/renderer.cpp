@@ -49,7 +49,7 @@ struct Resources {
     materials.upload(all, assets, problems);
     assets.end();
     ParticlePrograms& programs = set.particles();
-    programs.begin(all, assets.reach());
+    programs.begin(all, assets.features());
     for (const Material* material : all) programs.check(*material, problems);
     return set;
   }

@@ -46,8 +46,8 @@ std::string pathOfTexture(const Object& texture) {
   return std::string(kTexturePrefix) + std::to_string(static_cast<std::uint64_t>(texture.id()));
 }
 
-void AssetCache::meet(render::AssetHolders::Effects effects) {
-  if (holders_.meet(effects)) mayHaveUnheld_ = true;
+void AssetCache::track(render::AssetHolders::Effects effects) {
+  if (holders_.track(effects)) mayHaveUnheld_ = true;
 }
 
 AssetCache::MeshEntry& AssetCache::meshEntry(const Material& material) {
@@ -86,14 +86,14 @@ AssetCache::TextureEntry& AssetCache::textureEntry(const Material& material, std
 void AssetCache::load(const Material& material, render::MaterialRows& rows, render::PageSets& pageSets) {
   bool isBroken = !material.mesh.empty() && meshEntry(material).isBroken;
   pageSets.startMaterial();
-  words_.clear();
+  descriptors_.clear();
   for (std::size_t i = 0; i < material.textures.size(); ++i) {
     TextureEntry& entry = textureEntry(material, i);
     entry.lastUse = frame_;
     isBroken = !pageSets.need(entry.sheet.page(), false) || entry.isBroken || isBroken;
-    words_.push_back(entry.sheet.words(render::samplingOf(material, i)));
+    descriptors_.push_back(entry.sheet.descriptor(render::samplingOf(material, i)));
   }
-  rows.add(material, words_, isBroken);
+  rows.add(material, descriptors_, isBroken);
 }
 
 void AssetCache::forget(const std::string& path) {
@@ -104,7 +104,7 @@ void AssetCache::forget(const std::string& path) {
 
 void AssetCache::endFrame() {
   pages_.upload();
-  meet({});
+  track({});
   if (++frame_ % kFramesKept != 0 && !std::exchange(mayHaveUnheld_, false)) return;
   const auto isUnheld = [&](const auto& entry) { return !holders_.isHeld(normalizePath(std::get<0>(entry.first))); };
   std::erase_if(meshes_, isUnheld);

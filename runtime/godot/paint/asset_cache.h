@@ -6,7 +6,7 @@
 
 #include "paint/row_texture.h"
 #include "paint/texture_pages.h"
-#include "render/texture_holders.h"
+#include "render/asset_holders.h"
 #include "render/texture_page_sets.h"
 
 namespace motes::godot {
@@ -28,7 +28,7 @@ class AssetCache {
   explicit AssetCache(FileReader files) : files_(std::move(files)) {}
 
   /// Says which effects the next materials belong to.
-  void meet(render::AssetHolders::Effects effects);
+  void track(render::AssetHolders::Effects effects);
   /// Adds a material to both. An asset that fails is reported once, and drawn in magenta.
   void load(const Material& material, render::MaterialRows& rows, render::PageSets& pageSets);
   std::shared_ptr<const IndexMesh> meshOf(const Material& material) { return meshEntry(material).mesh; }
@@ -58,7 +58,7 @@ class AssetCache {
   render::AssetHolders holders_;
   std::map<std::tuple<std::string, render::TextureUse>, TextureEntry, std::less<>> textures_;
   std::map<std::tuple<std::string, bool>, MeshEntry, std::less<>> meshes_;
-  std::vector<render::TextureWords> words_;
+  std::vector<render::TextureDescriptor> descriptors_;
   std::uint64_t frame_ = 0;
   bool mayHaveUnheld_ = false;
 };

@@ -57,7 +57,7 @@ void Graphics::loadMaterials(std::span<const Material* const> materials) {
 }
 
 void Graphics::prepare(const Effect& effect) {
-  assets_.meet({&Internal::compiled(effect), 1});
+  assets_.track({&Internal::compiled(effect), 1});
   loadMaterials(draw::materialsOf(effect));
 }
 
@@ -88,7 +88,7 @@ const DrawCall& Graphics::startOf(const DrawList& list, std::uint32_t index, boo
                                            .shape = shapeOf(material, isCanvas),
                                            .blend = isAdding ? Blend::Alpha : material.blend,
                                            .depthTest = material.depthTest || isCanvas,
-                                           .pages = std::max(pageSets_.reach().pages, std::size_t{2})};
+                                           .pages = std::max(pageSets_.features().pages, std::size_t{2})};
   render::ProgramSet programs;
   for (const Material* other : list.materials()) {
     if (!draw::canShareBatch(*other, material)) continue;
@@ -143,7 +143,7 @@ void Graphics::planBatch(const DrawList& list, const render::Step& step, Vector4
 
 std::span<const DrawCall> Graphics::plan(const DrawList& list, bool isCanvas) {
   draws_.clear();
-  assets_.meet(Internal::data(list).owners);
+  assets_.track(Internal::data(list).owners);
   loadMaterials(list.materials());
   starts_.assign(list.materials().size(), {});
   whileThereIsRoom([&] {

@@ -37,7 +37,7 @@ auto flagsOf(const Material& material, bool isBroken) {
 /// The one declaration of a material's block. It calls `visit(name, fields)` for each row. `numbersRow` counts from the
 /// first of them.
 template <class Visit>
-void forEachRow(const Material& material, const TextureWords& picture, bool isBroken, std::size_t numbersRow,
+void forEachRow(const Material& material, const TextureDescriptor& picture, bool isBroken, std::size_t numbersRow,
                 Visit visit) {
   for (std::string_view name = "kTextureRow"; const auto& row : picture)
     visit(std::exchange(name, ""), {{"", row[0]}, {"", row[1]}, {"", row[2]}, {"", row[3]}});
@@ -57,7 +57,7 @@ void forEachRow(const Material& material, const TextureWords& picture, bool isBr
   // clang-format on
 }
 
-/// The row that follows a texture's words.
+/// The row that follows a texture's descriptor.
 auto useOf(const MaterialTexture& texture) {
   return std::to_array<Field>({{"kUseFrames", texture.frames},
                                {"kUseBlending", texture.blendFrames},
@@ -65,7 +65,7 @@ auto useOf(const MaterialTexture& texture) {
                                {"kUsePolar", texture.isPolar}});
 }
 
-constexpr std::size_t kTextureRows = std::tuple_size_v<TextureWords> + 1;
+constexpr std::size_t kTextureRows = std::tuple_size_v<TextureDescriptor> + 1;
 
 std::size_t countBlockRows() {
   std::size_t rows = 0;
@@ -81,12 +81,12 @@ void MaterialRows::reset(std::size_t materials) {
   nextBlock_ = 0;
 }
 
-void MaterialRows::add(const Material& material, std::span<const TextureWords> words, bool isBroken) {
+void MaterialRows::add(const Material& material, std::span<const TextureDescriptor> descriptors, bool isBroken) {
   for (std::size_t texture = material.program ? material.textures.size() : 0; texture-- > 0;) {
-    std::ranges::copy(words[texture], std::back_inserter(rows_));
+    std::ranges::copy(descriptors[texture], std::back_inserter(rows_));
     std::ranges::transform(useOf(material.textures[texture]), rows_.emplace_back().begin(), &Field::value);
   }
-  forEachRow(material, words[0], isBroken, rows_.size() - nextBlock_, [&](std::string_view, Fields fields) {
+  forEachRow(material, descriptors[0], isBroken, rows_.size() - nextBlock_, [&](std::string_view, Fields fields) {
     std::ranges::transform(fields, rows_[nextBlock_++].begin(), &Field::value);
   });
   for (auto number = material.numbers.begin(); number != material.numbers.end(); number += 4)

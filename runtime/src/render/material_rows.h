@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "motes/draw_list.h"
-#include "render/texture_words.h"
+#include "render/texture_descriptor.h"
 
 namespace motes::render {
 
@@ -20,8 +20,9 @@ class MaterialRows {
  public:
   /// Starts again, for that many materials. Add each in turn.
   void reset(std::size_t materials);
-  /// `words` has an entry for each of its textures. A broken one has an asset that failed, and is drawn in magenta.
-  void add(const Material& material, std::span<const TextureWords> words, bool isBroken);
+  /// `descriptors` has an entry for each of its textures. A broken one has an asset that failed, and is drawn in
+  /// magenta.
+  void add(const Material& material, std::span<const TextureDescriptor> descriptors, bool isBroken);
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
   /// The layout as constants of a shader: the index of each row, that of each number within its row, and the bit of

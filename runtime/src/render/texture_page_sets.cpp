@@ -36,7 +36,7 @@ bool PageSets::need(int page, bool converts) {
 
 void PageSets::markNotReady() { oneServesAll_ = materials_.back().isReady = false; }
 
-SamplingReach PageSets::reach() const {
+SamplingFeatures PageSets::features() const {
   const auto pages = static_cast<std::size_t>(std::ranges::find(all_.pages, 0) - all_.pages.begin());
   return {std::bit_ceil(pages), converts_};
 }

@@ -23,8 +23,8 @@ struct PageSet {
 };
 
 /// How much of shaders/sheets.glsl a shader holds, or a list needs. By default, all.
-struct SamplingReach {
-  [[nodiscard]] bool includes(const SamplingReach& other) const {
+struct SamplingFeatures {
+  [[nodiscard]] bool includes(const SamplingFeatures& other) const {
     return pages >= other.pages && (converts || !other.converts);
   }
 
@@ -46,7 +46,7 @@ class PageSets {
   bool need(int page, bool converts);
   void markNotReady();
 
-  [[nodiscard]] SamplingReach reach() const;
+  [[nodiscard]] SamplingFeatures features() const;
   [[nodiscard]] bool isReady(std::uint32_t material) const { return materials_[material].isReady; }
   [[nodiscard]] const PageSet& pagesOf(std::uint32_t material) const {
     return oneServesAll_ ? all_ : materials_[material].set;

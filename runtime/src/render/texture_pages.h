@@ -32,7 +32,9 @@ class StoredSheet {
   [[nodiscard]] int page() const { return place_.page; }
   /// Whether the shader has more to do than to repeat or pixelate it: see TextureFlag.
   [[nodiscard]] bool needsConverting() const { return layout_.flags >= kStraightAlpha; }
-  [[nodiscard]] TextureWords words(const Sampling& sampling) const { return wordsOf(layout_, place_, sampling); }
+  [[nodiscard]] TextureDescriptor descriptor(const Sampling& sampling) const {
+    return descriptorOf(layout_, place_, sampling);
+  }
 
  private:
   std::shared_ptr<Page> page_;

@@ -137,7 +137,7 @@ TextureSheet makeSheet(assets::StoredImage image, const TextureUse& use, const T
   return sheetOfImage(assets::toImage(std::move(image)), use, limits.maxSide);
 }
 
-TextureWords wordsOf(const SheetLayout& layout, const SheetPlace& place, const Sampling& sampling) {
+TextureDescriptor descriptorOf(const SheetLayout& layout, const SheetPlace& place, const Sampling& sampling) {
   const unsigned flags =
       layout.flags | (sampling.repeats ? unsigned{kRepeats} : 0U) | (sampling.pixelated ? unsigned{kPixelated} : 0U);
   const Extent corner = extentOf(place.x, place.y), page = extentOf(place.pageWidth, place.pageHeight);

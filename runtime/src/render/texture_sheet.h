@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "assets/compressed/texture_file.h"
-#include "render/texture_words.h"
+#include "render/texture_descriptor.h"
 
 namespace motes::render {
 
@@ -68,6 +68,6 @@ struct SheetPlace {
   int x = 0, y = 0;
 };
 
-TextureWords wordsOf(const SheetLayout& layout, const SheetPlace& place, const Sampling& sampling);
+TextureDescriptor descriptorOf(const SheetLayout& layout, const SheetPlace& place, const Sampling& sampling);
 
 }  // namespace motes::render

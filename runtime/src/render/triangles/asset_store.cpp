@@ -34,8 +34,8 @@ void AssetStore::eraseIf(Test test) {
   std::erase_if(meshes_, hasPath);
 }
 
-bool AssetStore::meet(AssetHolders::Effects effects) {
-  if (!holders_.meet(effects)) return false;
+bool AssetStore::track(AssetHolders::Effects effects) {
+  if (!holders_.track(effects)) return false;
   eraseIf([&](const std::string& path) { return !holders_.isHeld(path); });
   return true;
 }

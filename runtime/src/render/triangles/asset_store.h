@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "motes/draw_list.h"
+#include "render/asset_holders.h"
 #include "render/sampler.h"
-#include "render/texture_holders.h"
 #include "render/triangles/mesh_levels.h"
 
 namespace motes::render {
@@ -37,13 +37,13 @@ struct StoredMesh {
   std::vector<Diagnostic> problems;
 };
 
-/// What it gives is valid until `meet` returns true, or until `forget`.
+/// What it gives is valid until `track` returns true, or until `forget`.
 class AssetStore {
  public:
   explicit AssetStore(FileReader files) : files_(std::move(files)) {}
 
   /// Notes the effects that are about to be drawn. True if it has freed the assets of some that no longer exist.
-  bool meet(AssetHolders::Effects effects);
+  bool track(AssetHolders::Effects effects);
   /// An empty path means all.
   void forget(std::string_view path);
 

@@ -36,7 +36,7 @@ struct TriangleBuilder::State {
 
   void load(std::span<const Material* const> materials, AssetHolders::Effects owners) {
     problems.clear();
-    if (assets.meet(owners) || recipesByKey.size() > kMostRecipes) recipesByKey.clear();
+    if (assets.track(owners) || recipesByKey.size() > kMostRecipes) recipesByKey.clear();
     recipes.clear();
     for (const Material* material : materials) {
       const Recipe*& recipe = recipes.emplace_back();

@@ -1,4 +1,4 @@
-#include "render/texture_holders.h"
+#include "render/asset_holders.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ void AssetHolders::add(std::set<std::string>& paths, const std::string& path) {
   if (paths.insert(path).second) ++holderCounts_[path];
 }
 
-bool AssetHolders::meet(Effects effects) {
+bool AssetHolders::track(Effects effects) {
   current_ = effects;
   for (const std::shared_ptr<const CompiledEffect>& effect : effects) {
     const auto [entry, isNew] = pathsByEffect_.try_emplace(effect);

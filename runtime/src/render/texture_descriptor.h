@@ -21,6 +21,6 @@ struct Sampling : TextureUse {
 };
 
 /// Rows of a material table, in the order of the GLSL struct of this name.
-using TextureWords = std::array<std::array<float, 4>, 3>;
+using TextureDescriptor = std::array<std::array<float, 4>, 3>;
 
 }  // namespace motes::render

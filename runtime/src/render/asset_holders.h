@@ -1,4 +1,5 @@
-// Which assets are still wanted: those of any effect that a renderer has met, for as long as that effect exists.
+// Which assets are still wanted: those of any effect that a renderer has drawn or prepared, for as long as that effect
+// exists.
 #pragma once
 
 #include <map>
@@ -19,9 +20,10 @@ class AssetHolders {
   using Effects = std::span<const std::shared_ptr<const CompiledEffect>>;
 
   /// Notes the effects that are about to be drawn, and drops those that no longer exist. True if it dropped any.
-  bool meet(Effects effects);
-  /// For an asset that they draw. If none of them names it, those with a texture parameter hold it. They all hold
-  /// a built-in one, which is the white that stands in for no texture.
+  bool track(Effects effects);
+  /// Keeps an asset for as long as one of the last tracked effects that names it exists. If none names it, the game set
+  /// it as a parameter, so those with a texture parameter keep it. All keep a built-in one, which is the white that
+  /// stands in for no texture.
   void hold(const std::string& path);
   [[nodiscard]] bool isHeld(const std::string& path) const { return holderCounts_.contains(path); }
 
