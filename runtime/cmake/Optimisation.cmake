@@ -45,6 +45,6 @@ block()
     list(APPEND for_speed -finline-limit=1200)
   endif()
   motes_build_for_speed(render pixel_runner sampler)
-  motes_build_for_speed(render/triangles atlas cells painter patch recipe response screen_estimate shaper
-                                         shaper_sprites triangle_buffer view)
+  motes_build_for_speed(render/triangles atlas cells painter patch recipe response screen_estimate tessellator
+                                         tessellator_sprites triangle_buffer view)
 endblock()

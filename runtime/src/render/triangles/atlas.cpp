@@ -59,7 +59,7 @@ Rgba8* Atlas::place(int width, int height) {
   return first;
 }
 
-const Picture& Atlas::picture(const Recipe& recipe, PixelInputs& particle, Vec2 pixels, MaterialOven& oven) {
+const Picture& Atlas::picture(const Recipe& recipe, PixelInputs& particle, Vec2 pixels, MaterialBaker& baker) {
   const auto most = static_cast<int>(std::bit_floor(static_cast<unsigned>(side_ / 4)));
   const auto [width, height] = recipe.sizeFor({pixels.x * sharpness, pixels.y * sharpness}, most);
   const std::uint64_t key = combine(recipe.round(particle, smoothness), width * kMaxImageSide + height) | 1U;
@@ -80,25 +80,25 @@ const Picture& Atlas::picture(const Recipe& recipe, PixelInputs& particle, Vec2 
                                      .thumbnailWidth = std::min(width, Tile::kThumbnailSide),
                                      .thumbnailHeight = std::min(height, Tile::kThumbnailSide),
                                      .size = {static_cast<float>(width) / side_, static_cast<float>(height) / side_}});
-  bakeTexels(recipe, particle, oven);
+  bakeTexels(recipe, particle, baker);
   made.summary.summarise(baked_, recipe.hidesScene);
   return made;
 }
 
-void Atlas::bakeTexels(const Recipe& recipe, const PixelInputs& particle, MaterialOven& oven) {
+void Atlas::bakeTexels(const Recipe& recipe, const PixelInputs& particle, MaterialBaker& baker) {
   const Picture& picture = pictures_[current_];
   if (std::exchange(bakedKey_, picture.key) == picture.key) return;
   baked_.resize(static_cast<std::size_t>(picture.width + 2) * (picture.height + 2));
-  recipe.bake(particle, picture.width, picture.height, oven, baked_);
+  recipe.bake(particle, picture.width, picture.height, baker, baked_);
 }
 
-void Atlas::bakeTile(int index, const Recipe& recipe, const PixelInputs& particle, MaterialOven& oven) {
+void Atlas::bakeTile(int index, const Recipe& recipe, const PixelInputs& particle, MaterialBaker& baker) {
   Picture& picture = pictures_[current_];
   const int width = picture.width + 2, height = picture.height + 2;
   Rgba8* const first = isFull_ ? nullptr : place(width, height);
   isFull_ = first == nullptr;
   if (isFull_) return;
-  bakeTexels(recipe, particle, oven);
+  bakeTexels(recipe, particle, baker);
 
   const TransferCurve& srgb = TransferCurves::get().srgb;
   const auto encode = [&](glm::vec4 texel) {

@@ -37,11 +37,11 @@ class Atlas {
   Atlas(int side, bool premultiplied);
 
   /// It is valid until the next call. `tile` then gives its tiles.
-  const Picture& picture(const Recipe& recipe, PixelInputs& particle, Vec2 pixels, MaterialOven& oven);
+  const Picture& picture(const Recipe& recipe, PixelInputs& particle, Vec2 pixels, MaterialBaker& baker);
   /// For the same recipe and particle. If there is no room, the tile means nothing and the atlas is full.
-  const Tile& tile(int index, const Recipe& recipe, const PixelInputs& particle, MaterialOven& oven) {
+  const Tile& tile(int index, const Recipe& recipe, const PixelInputs& particle, MaterialBaker& baker) {
     Tile& found = pictures_[current_].tiles[index];
-    if (found.corner.x == 0) bakeTile(index, recipe, particle, oven);
+    if (found.corner.x == 0) bakeTile(index, recipe, particle, baker);
     return found;
   }
   /// Coordinates at which it is opaque white.
@@ -70,8 +70,8 @@ class Atlas {
 
   /// Null if there is no room.
   Rgba8* place(int width, int height);
-  void bakeTexels(const Recipe& recipe, const PixelInputs& particle, MaterialOven& oven);
-  void bakeTile(int index, const Recipe& recipe, const PixelInputs& particle, MaterialOven& oven);
+  void bakeTexels(const Recipe& recipe, const PixelInputs& particle, MaterialBaker& baker);
+  void bakeTile(int index, const Recipe& recipe, const PixelInputs& particle, MaterialBaker& baker);
   void makeThumbnail(const Picture& picture, const Rgba8* texels, Tile& tile);
 
   int side_;

@@ -10,7 +10,7 @@
 #include "effect/material_assets.h"
 #include "motes/triangles.h"
 #include "render/triangles/cells.h"
-#include "render/triangles/shaper.h"
+#include "render/triangles/tessellator.h"
 
 namespace motes {
 namespace {
@@ -41,7 +41,7 @@ struct TriangleBuilder::State {
     for (const Material* material : materials) {
       const Recipe*& recipe = recipes.emplace_back();
       if (material->blend == Blend::Distort) continue;
-      recipe = &recipesByKey.try_emplace(recipeKey(*material), *material, assets, painter.oven).first->second;
+      recipe = &recipesByKey.try_emplace(recipeKey(*material), *material, assets, painter.baker).first->second;
       problems.insert(problems.end(), recipe->problems.begin(), recipe->problems.end());
     }
   }
@@ -62,9 +62,9 @@ struct TriangleBuilder::State {
     const bool isAllGamma =
         !list.materials().empty() && std::ranges::all_of(list.materials(), &Material::blendsInGamma);
     for (const GridView& grid : list.grids()) cells.add(grid, isAllGamma, view, painter);
-    Shaper shaper(list, recipes, view, painter, scratch);
+    Tessellator tessellator(list, recipes, view, painter, scratch);
     const auto add = [&](std::uint32_t index, bool isMesh) {
-      isMesh ? shaper.addMesh(index) : shaper.addSprite(index);
+      isMesh ? tessellator.addMesh(index) : tessellator.addSprite(index);
     };
     const auto addNow = [&](std::uint32_t index, bool isMesh, const Material&) { add(index, isMesh); };
     forEachRecord(list, true, addNow);
@@ -79,7 +79,7 @@ struct TriangleBuilder::State {
       if (source.renderer->sortBias != 0) sortBiases[source.material] = source.renderer->sortBias * source.scale;
     }
     forEachRecord(list, false, [&](std::uint32_t index, bool isMesh, const Material& material) {
-      const float depth = isMesh ? -view.position(list.meshes()[index].position).z : shaper.depthOfSprite(index);
+      const float depth = isMesh ? -view.position(list.meshes()[index].position).z : tessellator.depthOfSprite(index);
       const float bias =
           sortBiases[static_cast<std::size_t>(isMesh ? list.meshes()[index].material : list.sprites()[index].material)];
       items.push_back({material.depthTest ? buffer.solidsBehind(depth - bias) : UINT32_MAX,
@@ -100,7 +100,7 @@ struct TriangleBuilder::State {
       reduced *= 2;
       calmBuilds = 0;
     }
-    painter.oven.up = Internal::data(list).up;
+    painter.baker.up = Internal::data(list).up;
     load(list.materials(), Internal::data(list).owners);
     paint(list, view, background);
     if (!atlas.isFull()) return;
@@ -135,7 +135,7 @@ struct TriangleBuilder::State {
   std::unordered_map<std::uint64_t, Recipe> recipesByKey;
   std::vector<const Recipe*> recipes;  ///< For each of the list's materials. Null if it isn't drawn.
   CellPainter cells;
-  ShaperScratch scratch;
+  TessellatorScratch scratch;
   std::vector<Item> items;
   std::vector<float> sortBiases;  ///< For each material.
   std::vector<Diagnostic> problems;

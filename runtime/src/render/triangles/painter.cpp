@@ -51,7 +51,7 @@ const Picture* Painter::pictureOf(const Paint& paint) {
   const Recipe& recipe = paint.recipe;
   const Vec2 repeats = recipe.movesUv ? Vec2{std::abs(recipe.uvScale.x), std::abs(recipe.uvScale.y)} : Vec2{1, 1};
   const Picture& picture =
-      atlas.picture(recipe, paint.particle, {paint.pixels.x / repeats.x, paint.pixels.y / repeats.y}, oven);
+      atlas.picture(recipe, paint.particle, {paint.pixels.x / repeats.x, paint.pixels.y / repeats.y}, baker);
   return atlas.isFull() || picture.summary.isEmpty() ? nullptr : &picture;
 }
 
@@ -95,7 +95,7 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
 
 std::optional<Painter::Tiles> Painter::tilesOf(PictureSummary::Range range, const Picture& picture, const Paint& paint,
                                                bool hasAlpha, std::size_t points) {
-  const auto tile = [&](int index) { return &atlas.tile(index, paint.recipe, paint.particle, oven); };
+  const auto tile = [&](int index) { return &atlas.tile(index, paint.recipe, paint.particle, baker); };
   Tiles tiles{.count = range.count(), .size = picture.size, .layers = {.stride = static_cast<std::uint32_t>(points)}};
   for (int layer = 0; layer < tiles.count; ++layer) tiles.light[layer] = tile(range[layer]);
   Layers& layers = tiles.layers;

@@ -44,7 +44,7 @@ class Painter {
   Atlas atlas;
   TriangleBuffer buffer;
   ScreenEstimate screen;
-  MaterialOven oven;
+  MaterialBaker baker;
 
  private:
   /// A vertex's premultiplied colour in each of the tiles that show it. Only the first has alpha.

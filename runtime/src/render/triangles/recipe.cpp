@@ -76,14 +76,14 @@ std::uint64_t recipeKey(const Material& material) {
   return withFloat(withFloat(key, material.uvScale.x), material.uvScale.y);
 }
 
-void MaterialOven::start() { outputs_.fill({}); }
+void MaterialBaker::start() { outputs_.fill({}); }
 
-std::span<const PixelOutputs> MaterialOven::run(const Material& material, std::size_t count, MaterialStage stage) {
+std::span<const PixelOutputs> MaterialBaker::run(const Material& material, std::size_t count, MaterialStage stage) {
   runner.run(material, samplers, stage, std::span(inputs_).first(count), outputs_);
   return std::span(outputs_).first(count);
 }
 
-Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
+Recipe::Recipe(const Material& material, AssetStore& assets, MaterialBaker& baker)
     : uvScale(material.uvScale),
       whole_(material),
       baked_(material),
@@ -107,9 +107,9 @@ Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
   if (material.blendsInGamma || material.blend == Blend::Multiply) encoding = Encoding::Gamma;
   if (!material.blendsInGamma && material.blend == Blend::Subtract) encoding = Encoding::Linear;
 
-  loadSamplers(whole_, oven);
-  for (std::size_t i = 0; i < kTrials; ++i) oven.inputs()[i] = trialPixel(i);
-  for (const PixelOutputs& surface : oven.run(whole_, kTrials)) {
+  loadSamplers(whole_, baker);
+  for (std::size_t i = 0; i < kTrials; ++i) baker.inputs()[i] = trialPixel(i);
+  for (const PixelOutputs& surface : baker.run(whole_, kTrials)) {
     roughness += surface.roughness / kTrials;
     highlight += surface.highlight / kTrials;
     hasHoles = hasHoles || premultiplied(surface).a < 1;
@@ -126,31 +126,31 @@ Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
   readsNormal_ = use.reads(in::kNormal);
   isShaded = use.gives(pixel_outputs::kSixWay);
   fadesWithDistance = use.reads(in::kCameraDistance);
-  findWhatVerticesCanCarry(oven);
-  findVariables(use, oven);
+  findWhatVerticesCanCarry(baker);
+  findVariables(use, baker);
 
   for (std::size_t i = 0; i < (baked_.program ? images_.size() : 1); ++i) {
     // The other textures may be tiled, and a pixelated or cut-out one must be magnified to stay crisp.
     const float gain = material.textures[i].pixelated ? kFarAway : i > 0 || (isOpaque && hasHoles) ? 2 : 1;
     const Vec2 tiling = movesUv ? Vec2{1, 1} : Vec2{std::abs(uvScale.x), std::abs(uvScale.y)};
-    detail_ = {std::max(detail_.x, gain * std::max(tiling.x, 1.F) * static_cast<float>(oven.samplers[i].width())),
-               std::max(detail_.y, gain * std::max(tiling.y, 1.F) * static_cast<float>(oven.samplers[i].height()))};
+    detail_ = {std::max(detail_.x, gain * std::max(tiling.x, 1.F) * static_cast<float>(baker.samplers[i].width())),
+               std::max(detail_.y, gain * std::max(tiling.y, 1.F) * static_cast<float>(baker.samplers[i].height()))};
   }
   if (use.drawsFromUv() || material.geometry == Geometry::Liquid) detail_ = {kFarAway, kFarAway};
 }
 
-void Recipe::loadSamplers(const Material& material, MaterialOven& oven) const {
-  oven.start();
-  oven.samplers.clear();
-  for (std::size_t i = 0; i < images_.size(); ++i) oven.samplers.push_back(images_[i]->sampler(material.textures[i]));
+void Recipe::loadSamplers(const Material& material, MaterialBaker& baker) const {
+  baker.start();
+  baker.samplers.clear();
+  for (std::size_t i = 0; i < images_.size(); ++i) baker.samplers.push_back(images_[i]->sampler(material.textures[i]));
 }
 
 template <class First, class Second>
-bool Recipe::agree(MaterialOven& oven, First first, Second second, glm::vec4 factor) const {
+bool Recipe::agree(MaterialBaker& baker, First first, Second second, glm::vec4 factor) const {
   const auto resultsOf = [&](auto change) {
-    for (std::size_t i = 0; i < kTrials; ++i) change(oven.inputs()[i] = trialPixel(i));
+    for (std::size_t i = 0; i < kTrials; ++i) change(baker.inputs()[i] = trialPixel(i));
     std::array<glm::vec4, kTrials> results{};
-    std::ranges::transform(oven.run(baked_, kTrials), results.begin(), premultiplied);
+    std::ranges::transform(baker.run(baked_, kTrials), results.begin(), premultiplied);
     return results;
   };
   return std::ranges::equal(resultsOf(first), resultsOf(second), [&](glm::vec4 a, glm::vec4 b) {
@@ -159,12 +159,12 @@ bool Recipe::agree(MaterialOven& oven, First first, Second second, glm::vec4 fac
 }
 
 // A program may be any formula, so these are found by trying it.
-void Recipe::findWhatVerticesCanCarry(MaterialOven& oven) {
-  loadSamplers(baked_, oven);
+void Recipe::findWhatVerticesCanCarry(MaterialBaker& baker) {
+  loadSamplers(baked_, baker);
   const auto same = [](PixelInputs&) {};
   const auto tinted = [](Color tint) { return [tint](PixelInputs& pixel) { pixel.tint = tint; }; };
-  tintsColor = agree(oven, same, tinted({3, 0.5F, 0.1F, 1}), {3, 0.5F, 0.1F, 1});
-  tintsAlpha = (!isOpaque || readsVertices) && agree(oven, same, tinted({1, 1, 1, 0.3F}), glm::vec4(0.3F));
+  tintsColor = agree(baker, same, tinted({3, 0.5F, 0.1F, 1}), {3, 0.5F, 0.1F, 1});
+  tintsAlpha = (!isOpaque || readsVertices) && agree(baker, same, tinted({1, 1, 1, 0.3F}), glm::vec4(0.3F));
 
   const MaterialTexture& picture = baked_.textures[0];
   const auto shifted = [&](PixelInputs& pixel) {
@@ -173,13 +173,13 @@ void Recipe::findWhatVerticesCanCarry(MaterialOven& oven) {
     pixel.uvOffset = {};
   };
   const bool canMove = std::isnormal(uvScale.x) && std::isnormal(uvScale.y) && baked_.geometry != Geometry::Liquid;
-  movesUv = canMove && InputUse(baked_).reads(in::kUvOffset) && agree(oven, same, shifted);
+  movesUv = canMove && InputUse(baked_).reads(in::kUvOffset) && agree(baker, same, shifted);
   // A program that doesn't scroll may carry something else in `uvOffset`.
   if (!movesUv && canMove && !baked_.program) movesUv = true;
   repeats = picture.repeats || (!movesUv && !baked_.mesh.empty());
 }
 
-void Recipe::findVariables(const InputUse& use, MaterialOven& oven) {
+void Recipe::findVariables(const InputUse& use, MaterialBaker& baker) {
   for (std::uint32_t part = 0; part < 4; ++part) {
     const bool isAlpha = part == 3;
     if (isAlpha ? !tintsAlpha : !tintsColor)
@@ -193,7 +193,7 @@ void Recipe::findVariables(const InputUse& use, MaterialOven& oven) {
       continue;
     }
     const auto plus = [input](float units) { return [=](PixelInputs& pixel) { floatsOf(pixel)[input] += units; }; };
-    const bool wraps = agree(oven, plus(0), plus(1)) && agree(oven, plus(0), plus(-7));
+    const bool wraps = agree(baker, plus(0), plus(1)) && agree(baker, plus(0), plus(-7));
     variables_.push_back({input, wraps ? 2 * kStepsInUnit : kStepsInUnit, wraps});
   }
 }
@@ -236,50 +236,50 @@ Vec2 Recipe::surfaceUv(Vec2 inPicture) const {
   return movesUv ? Vec2{inPicture.x / uvScale.x, inPicture.y / uvScale.y} : inPicture;
 }
 
-void Recipe::chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& oven) const {
-  loadSamplers(baked_, oven);
+void Recipe::chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialBaker& baker) const {
+  loadSamplers(baked_, baker);
   if (!baked_.program) {
     if (!movesUv) step = {step.x * std::abs(uvScale.x), step.y * std::abs(uvScale.y)};
-    oven.samplers[0] = images_[0]->sampler(baked_.textures[0], step);
+    baker.samplers[0] = images_[0]->sampler(baked_.textures[0], step);
     return;
   }
   // Three neighbouring texels tell how fast each texture's coordinates move. They are clear of a polar seam and pole.
   const Vec2 at{0.3F, 0.35F};
-  std::ranges::fill(oven.inputs().first(3), rounded);
-  oven.inputs()[0].uv = surfaceUv(at);
-  oven.inputs()[1].uv = surfaceUv({at.x + step.x / 8, at.y});
-  oven.inputs()[2].uv = surfaceUv({at.x, at.y + step.y / 8});
-  oven.run(baked_, 3);
+  std::ranges::fill(baker.inputs().first(3), rounded);
+  baker.inputs()[0].uv = surfaceUv(at);
+  baker.inputs()[1].uv = surfaceUv({at.x + step.x / 8, at.y});
+  baker.inputs()[2].uv = surfaceUv({at.x, at.y + step.y / 8});
+  baker.run(baked_, 3);
   const Program& program = baked_.program->of(MaterialStage::Pixel);
   for (ValueId id = 0; id < program.statements.size(); ++id) {
     if (program.statements[id].op != Op::Sample) continue;
     const auto stepOf = [&](ValueId coordinate) {
       const auto moved = [&](std::size_t pixel) {
-        return oven.runner.valueOf(coordinate, pixel) - oven.runner.valueOf(coordinate, 0);
+        return baker.runner.valueOf(coordinate, pixel) - baker.runner.valueOf(coordinate, 0);
       };
       return 8 * std::hypot(moved(1), moved(2));
     };
     const std::uint32_t texture = program.statements[id].immediate;
-    oven.samplers[texture] = images_[texture]->sampler(
+    baker.samplers[texture] = images_[texture]->sampler(
         baked_.textures[texture], {stepOf(program.argumentsOf(id)[0]), stepOf(program.argumentsOf(id)[1])});
   }
 }
 
-void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOven& oven,
+void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialBaker& baker,
                   std::span<glm::vec4> texels) const {
   // It is seen from the front of the effect.
-  const WorldSpace space{.up = oven.up};
+  const WorldSpace space{.up = baker.up};
   PixelInputs particle{
       .view = space.vectorOut({0, 0, 1}), .up = space.vectorOut({0, 1, 0}), .cameraDistance = kFarAway};
   for (const Variable& variable : variables_) floatsOf(particle)[variable.input] = floatsOf(rounded)[variable.input];
   const Vec2 step{1 / static_cast<float>(width), 1 / static_cast<float>(height)};
-  chooseLevels(particle, step, oven);
-  std::ranges::fill(oven.inputs().first(std::min(texels.size(), PixelRunner::kMostPixels)), particle);
+  chooseLevels(particle, step, baker);
+  std::ranges::fill(baker.inputs().first(std::min(texels.size(), PixelRunner::kMostPixels)), particle);
 
   const bool isLiquid = baked_.geometry == Geometry::Liquid;
   std::span rest = texels;
   for (int x = -1, y = -1; !rest.empty();) {
-    const std::span inputs = oven.inputs().first(std::min(rest.size(), PixelRunner::kMostPixels));
+    const std::span inputs = baker.inputs().first(std::min(rest.size(), PixelRunner::kMostPixels));
     for (PixelInputs& pixel : inputs) {
       pixel.uv = surfaceUv({(x + 0.5F) * step.x, (y + 0.5F) * step.y});
       if (readsNormal_)
@@ -287,7 +287,7 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
                                  (particle.right * (pixel.uv.x - 0.5F) + particle.up * (0.5F - pixel.uv.y)) * 2.5F);
       if (++x > width) x = -1, ++y;
     }
-    const std::span<const PixelOutputs> outputs = oven.run(baked_, inputs.size());
+    const std::span<const PixelOutputs> outputs = baker.run(baked_, inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       glm::vec4& texel = rest[i] = premultiplied(outputs[i]);
       if (isBroken)
@@ -299,22 +299,22 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
     }
     rest = rest.subspan(inputs.size());
   }
-  if (isOpaque) cutOut(texels, width + 2, oven.alphas);
+  if (isOpaque) cutOut(texels, width + 2, baker.alphas);
 }
 
-void Recipe::loadForVertices(MaterialStage stage, MaterialOven& oven) const {
-  loadSamplers(whole_, oven);
-  if (stage == MaterialStage::Pixel) oven.samplers[0] = white_->sampler({});
+void Recipe::loadForVertices(MaterialStage stage, MaterialBaker& baker) const {
+  loadSamplers(whole_, baker);
+  if (stage == MaterialStage::Pixel) baker.samplers[0] = white_->sampler({});
 }
 
-float Recipe::fadeAt(float distance, PixelInputs particle, MaterialOven& oven) const {
+float Recipe::fadeAt(float distance, PixelInputs particle, MaterialBaker& baker) const {
   particle.uv = {0.5F, 0.5F};
   particle.erosion = 0;
-  std::ranges::fill(oven.inputs().first(2), particle);
-  oven.inputs()[0].cameraDistance = distance;
-  oven.inputs()[1].cameraDistance = kFarAway;
-  loadForVertices(MaterialStage::Pixel, oven);
-  const std::span<const PixelOutputs> outputs = oven.run(whole_, 2);
+  std::ranges::fill(baker.inputs().first(2), particle);
+  baker.inputs()[0].cameraDistance = distance;
+  baker.inputs()[1].cameraDistance = kFarAway;
+  loadForVertices(MaterialStage::Pixel, baker);
+  const std::span<const PixelOutputs> outputs = baker.run(whole_, 2);
   const float far = premultiplied(outputs[1]).a;
   return far > 0 ? saturate(premultiplied(outputs[0]).a / far) : 1;
 }

@@ -15,7 +15,7 @@ namespace motes::render {
 std::uint64_t recipeKey(const Material& material);
 
 /// Runs materials' programs. It holds only scratch.
-class MaterialOven {
+class MaterialBaker {
  public:
   /// Each keeps its value from one run to the next, and at most PixelRunner::kMostPixels are run at once.
   std::span<PixelInputs> inputs() { return inputs_; }
@@ -43,7 +43,7 @@ class Recipe {
     Linear,  ///< For what subtracts.
   };
 
-  Recipe(const Material& material, AssetStore& assets, MaterialOven& oven);
+  Recipe(const Material& material, AssetStore& assets, MaterialBaker& baker);
 
   /// Rounds a particle's inputs to those of the picture that is baked for it, and gives that picture's key.
   /// A `smoothness` of ½ makes the steps between pictures twice as large.
@@ -51,11 +51,11 @@ class Recipe {
   /// The size at which to bake it, when its coordinates from 0 to 1 span that many pixels.
   [[nodiscard]] std::pair<int, int> sizeFor(Vec2 pixels, int most) const;
   /// Linear and premultiplied, from the top row down, with a border of one texel for filtering.
-  void bake(const PixelInputs& rounded, int width, int height, MaterialOven& oven, std::span<glm::vec4> texels) const;
-  /// Makes the oven ready to run the whole material at vertices. The pixel stage then sees a white picture.
-  void loadForVertices(MaterialStage stage, MaterialOven& oven) const;
+  void bake(const PixelInputs& rounded, int width, int height, MaterialBaker& baker, std::span<glm::vec4> texels) const;
+  /// Makes the baker ready to run the whole material at vertices. The pixel stage then sees a white picture.
+  void loadForVertices(MaterialStage stage, MaterialBaker& baker) const;
   /// What `cameraFade` leaves at a distance.
-  [[nodiscard]] float fadeAt(float distance, PixelInputs particle, MaterialOven& oven) const;
+  [[nodiscard]] float fadeAt(float distance, PixelInputs particle, MaterialBaker& baker) const;
   /// From the surface's own coordinates to those of the baked picture, which may lie beyond 0 to 1.
   [[nodiscard]] Vec2 pictureUv(Vec2 uv, Vec2 offset) const {
     return movesUv ? Vec2{uv.x * uvScale.x + offset.x, uv.y * uvScale.y + offset.y} : uv;
@@ -87,13 +87,13 @@ class Recipe {
     bool wraps;   ///< Whether whole units make no difference.
   };
 
-  void loadSamplers(const Material& material, MaterialOven& oven) const;
-  void findWhatVerticesCanCarry(MaterialOven& oven);
-  void findVariables(const InputUse& use, MaterialOven& oven);
+  void loadSamplers(const Material& material, MaterialBaker& baker) const;
+  void findWhatVerticesCanCarry(MaterialBaker& baker);
+  void findVariables(const InputUse& use, MaterialBaker& baker);
   /// Whether two changes to some trial pixels give the same results, once the first's are multiplied by `factor`.
   template <class First, class Second>
-  bool agree(MaterialOven& oven, First first, Second second, glm::vec4 factor = glm::vec4(1)) const;
-  void chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& oven) const;
+  bool agree(MaterialBaker& baker, First first, Second second, glm::vec4 factor = glm::vec4(1)) const;
+  void chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialBaker& baker) const;
   [[nodiscard]] Vec2 surfaceUv(Vec2 inPicture) const;
 
   Material whole_, baked_;

@@ -1,7 +1,7 @@
 // Sprites and ribbons: see shaders/sprite.vert.
 #include <glm/gtc/quaternion.hpp>
 
-#include "render/triangles/shaper.h"
+#include "render/triangles/tessellator.h"
 
 namespace motes::render {
 namespace {
@@ -29,7 +29,8 @@ float widen(glm::vec3& side, float& pixels) {
 
 }  // namespace
 
-Shaper::Quad Shaper::quadOf(const Sprite& sprite, const SpriteDetail& detail, const Material& material) const {
+Tessellator::Quad Tessellator::quadOf(const Sprite& sprite, const SpriteDetail& detail,
+                                      const Material& material) const {
   const glm::vec3 middle = view_.position(sprite.position);
   glm::vec3 right(1, 0, 0), up(0, 1, 0), toEye(0, 0, 1);
   float stretch = 0;
@@ -81,7 +82,7 @@ Shaper::Quad Shaper::quadOf(const Sprite& sprite, const SpriteDetail& detail, co
   return quad;
 }
 
-float Shaper::depthOfSprite(std::size_t index) const {
+float Tessellator::depthOfSprite(std::size_t index) const {
   const Sprite& sprite = sprites_[index];
   const Material& material = *materials_[static_cast<std::size_t>(sprite.material)];
   if (material.facing == Facing::Ribbon) {
@@ -95,7 +96,7 @@ float Shaper::depthOfSprite(std::size_t index) const {
   return depth + 0.5F * (std::abs(quad.across.z) + std::abs(quad.up.z));
 }
 
-void Shaper::addSprite(std::size_t index) {
+void Tessellator::addSprite(std::size_t index) {
   const Sprite& sprite = sprites_[index];
   const Material& material = *materials_[static_cast<std::size_t>(sprite.material)];
   const Recipe& recipe = *recipes_[static_cast<std::size_t>(sprite.material)];
@@ -140,10 +141,10 @@ void Shaper::addSprite(std::size_t index) {
   finish(paint, Painter::Faces::Flat);
 }
 
-void Shaper::addSpeck(Quad quad, float additive, Paint paint) {
+void Tessellator::addSpeck(Quad quad, float additive, Paint paint) {
   glm::vec4 color = shade(toGlm(paint.particle.tint), quad.middle, quad.face, paint);
   if (paint.recipe.fadesWithDistance)
-    color.a *= paint.recipe.fadeAt(view_.distanceOf(quad.middle), paint.particle, painter_.oven);
+    color.a *= paint.recipe.fadeAt(view_.distanceOf(quad.middle), paint.particle, painter_.baker);
   color.a = saturate(color.a) * widen(quad.across, paint.pixels.x) * widen(quad.up, paint.pixels.y);
   if (color.a <= 0) return;
   const glm::vec3 top = quad.middle + 0.5F * quad.up, bottom = quad.middle - 0.5F * quad.up, right = 0.5F * quad.across;
@@ -153,7 +154,7 @@ void Shaper::addSpeck(Quad quad, float additive, Paint paint) {
   if (std::isfinite(sum.x + sum.y)) painter_.paintSpeck(corners, color, additive, -quad.middle.z, paint);
 }
 
-void Shaper::lookBehindStrand(std::size_t point) {
+void Tessellator::lookBehindStrand(std::size_t point) {
   while (point > 0 && scratch_.isJoined[point - 1] != 0) --point;
   do {
     const RibbonPoint& section = list_.ribbonPoints()[point];
@@ -168,7 +169,7 @@ void Shaper::lookBehindStrand(std::size_t point) {
   } while (scratch_.isJoined[point++] != 0);
 }
 
-void Shaper::addRibbonPiece(const Sprite& piece, const Material& material, const Recipe& recipe) {
+void Tessellator::addRibbonPiece(const Sprite& piece, const Material& material, const Recipe& recipe) {
   const auto first = static_cast<std::size_t>(piece.frame);
   const std::span<const RibbonPoint> ends = list_.ribbonPoints().subspan(first, 2);
   if (!scratch_.behindRibbons[first]) lookBehindStrand(first);

@@ -20,19 +20,19 @@ inline PixelInputs inputsOf(Color color, float frame, float erosion, const Surfa
           .custom = {custom[0], custom[1], custom[2], custom[3]}};
 }
 
-/// What a Shaper keeps from one build to the next, so as not to allocate.
-struct ShaperScratch {
+/// What a Tessellator keeps from one build to the next, so as not to allocate.
+struct TessellatorScratch {
   Patch patch;
   /// For each ribbon point: whether a piece joins it to the next, and what is behind it once that is known.
   std::vector<std::uint8_t> isJoined;
   std::vector<std::optional<std::array<glm::vec3, 3>>> behindRibbons;  ///< Of its top, its middle and its bottom.
 };
 
-class Shaper {
+class Tessellator {
  public:
   /// There is a recipe for each of the list's materials that is drawn.
-  Shaper(const DrawList& list, std::span<const Recipe* const> recipes, const View& view, Painter& painter,
-         ShaperScratch& scratch);
+  Tessellator(const DrawList& list, std::span<const Recipe* const> recipes, const View& view, Painter& painter,
+              TessellatorScratch& scratch);
 
   void addSprite(std::size_t index);
   void addMesh(std::size_t index);
@@ -65,7 +65,7 @@ class Shaper {
   std::span<const Recipe* const> recipes_;
   const View& view_;
   Painter& painter_;
-  ShaperScratch& scratch_;
+  TessellatorScratch& scratch_;
   Patch& patch_;
   glm::vec3 right_{1, 0, 0}, up_{0, 1, 0};  ///< Of the patch, as in PixelInputs.
 };

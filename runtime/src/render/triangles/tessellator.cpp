@@ -1,12 +1,12 @@
 // What every patch goes through, and meshes: see shaders/mesh.vert and ring.vert.
-#include "render/triangles/shaper.h"
+#include "render/triangles/tessellator.h"
 
 #include <glm/common.hpp>
 
 namespace motes::render {
 
-Shaper::Shaper(const DrawList& list, std::span<const Recipe* const> recipes, const View& view, Painter& painter,
-               ShaperScratch& scratch)
+Tessellator::Tessellator(const DrawList& list, std::span<const Recipe* const> recipes, const View& view,
+                         Painter& painter, TessellatorScratch& scratch)
     : list_(list),
       materials_(list.materials()),
       sprites_(list.sprites()),
@@ -48,7 +48,7 @@ void shapeRing(const RingShape& shape, MeshVertex& vertex) {
 
 }  // namespace
 
-void Shaper::addMesh(std::size_t index) {
+void Tessellator::addMesh(std::size_t index) {
   const MeshInstance& instance = list_.meshes()[index];
   const Material& material = *materials_[static_cast<std::size_t>(instance.material)];
   const Recipe& recipe = *recipes_[static_cast<std::size_t>(instance.material)];
@@ -105,14 +105,14 @@ void Shaper::addMesh(std::size_t index) {
   finish(paint, material.blend == Blend::Additive ? Painter::Faces::Flat : Painter::Faces::Sorted);
 }
 
-void Shaper::runAtPoints(const Paint& paint, MaterialStage stage) {
-  MaterialOven& oven = painter_.oven;
-  paint.recipe.loadForVertices(stage, oven);
+void Tessellator::runAtPoints(const Paint& paint, MaterialStage stage) {
+  MaterialBaker& baker = painter_.baker;
+  paint.recipe.loadForVertices(stage, baker);
   for (std::span rest(patch_.points); !rest.empty();) {
     const std::span points = rest.first(std::min(rest.size(), PixelRunner::kMostPixels));
     for (std::size_t i = 0; i < points.size(); ++i) {
       const PatchPoint& point = points[i];
-      PixelInputs& inputs = oven.inputs()[i] = paint.particle;
+      PixelInputs& inputs = baker.inputs()[i] = paint.particle;
       inputs.uv = {point.uv.x, point.uv.y};
       inputs.uvOffset = {point.uvOffset.x, point.uvOffset.y};
       inputs.tint = std::bit_cast<Color>(point.color);
@@ -123,7 +123,7 @@ void Shaper::runAtPoints(const Paint& paint, MaterialStage stage) {
       inputs.up = view_.worldDirection(up_);
       inputs.cameraDistance = view_.distanceOf(point.position);
     }
-    const std::span<const PixelOutputs> outputs = oven.run(paint.material, points.size(), stage);
+    const std::span<const PixelOutputs> outputs = baker.run(paint.material, points.size(), stage);
     for (std::size_t i = 0; i < points.size(); ++i) {
       PatchPoint& point = points[i];
       if (stage == MaterialStage::Vertex) {
@@ -139,7 +139,7 @@ void Shaper::runAtPoints(const Paint& paint, MaterialStage stage) {
   }
 }
 
-glm::vec4 Shaper::shade(glm::vec4 color, glm::vec3 position, glm::vec3 normal, const Paint& paint) const {
+glm::vec4 Tessellator::shade(glm::vec4 color, glm::vec3 position, glm::vec3 normal, const Paint& paint) const {
   const Recipe& recipe = paint.recipe;
   if (!recipe.tintsColor || recipe.isBroken) color = {1, 1, 1, color.a};
   if (!recipe.tintsAlpha) color.a = 1;
@@ -151,7 +151,7 @@ glm::vec4 Shaper::shade(glm::vec4 color, glm::vec3 position, glm::vec3 normal, c
   return {glm::mix(glm::vec3(color), lit, lighting), color.a};
 }
 
-void Shaper::finish(const Paint& paint, Painter::Faces faces, bool knowsBehind) {
+void Tessellator::finish(const Paint& paint, Painter::Faces faces, bool knowsBehind) {
   const Recipe& recipe = paint.recipe;
   if (paint.material.vertexOffset != 0 && paint.material.program) runAtPoints(paint, MaterialStage::Vertex);
   patch_.cutAtDepth(view_.nearest());
@@ -159,7 +159,7 @@ void Shaper::finish(const Paint& paint, Painter::Faces faces, bool knowsBehind) 
   if (recipe.readsVertices) runAtPoints(paint, MaterialStage::Pixel);
   const glm::vec3 middle = 0.5F * (patch_.points.front().position + patch_.points.back().position);
   const float fade =
-      recipe.fadesWithDistance ? recipe.fadeAt(view_.distanceOf(middle), paint.particle, painter_.oven) : 1;
+      recipe.fadesWithDistance ? recipe.fadeAt(view_.distanceOf(middle), paint.particle, painter_.baker) : 1;
 
   for (PatchPoint& point : patch_.points) {
     if (!recipe.readsVertices) point.color = shade(point.color, point.position, point.normal, paint);
