@@ -35,7 +35,7 @@ std::span<const Source> FieldSum::makeClusters(std::span<const Source> sources, 
     Box box(run[0].position);
     for (const Source& source : run) box.add(source.position);
     const Poles poles = Poles::of(run, box);
-    for (const Lump& pole : poles.bySign) {
+    for (const Multipole& pole : poles.bySign) {
       const float spread = kClusterSoftening * (pole.squares.x + pole.squares.y + pole.squares.z);
       if (pole.strength != 0) clusters_.push_back({pole.position, pole.strength, spread});
     }

@@ -7,26 +7,28 @@ constexpr std::uint32_t kMostInLeaf = 10;
 /// How many sources a walk collects before they act.
 constexpr std::size_t kListSize = 256;
 
-Lump lumpOf(const Source& source) { return {source.position, source.strength, {}, {}}; }
-Lump lumpOf(const Lump& lump) { return lump; }
+Multipole multipoleOf(const Source& source) { return {source.position, source.strength, {}, {}}; }
+Multipole multipoleOf(const Multipole& multipole) { return multipole; }
 
 template <class Part>
 Poles join(std::span<const Part> parts, const Box& box) {
   Poles poles;
-  const auto poleOf = [&](const Part& part) -> Lump& { return poles.bySign[part.strength < 0 ? 1 : 0]; };
+  const auto poleOf = [&](const Part& part) -> Multipole& { return poles.bySign[part.strength < 0 ? 1 : 0]; };
   for (const Part& part : parts) {
     poleOf(part).position = poleOf(part).position + (part.position - box.low) * part.strength;
     poleOf(part).strength += part.strength;
   }
-  for (Lump& pole : poles.bySign)
+  for (Multipole& pole : poles.bySign)
     pole.position = box.nearest(pole.strength != 0 ? box.low + pole.position * (1 / pole.strength) : box.low);
   for (const Part& part : parts) {
     if (part.strength == 0) continue;
-    Lump& pole = poleOf(part);
+    Multipole& pole = poleOf(part);
     const Vec3 way = part.position - pole.position;
     const float share = part.strength / pole.strength;
-    pole.squares = pole.squares + (lumpOf(part).squares + Vec3{way.x * way.x, way.y * way.y, way.z * way.z}) * share;
-    pole.products = pole.products + (lumpOf(part).products + Vec3{way.y * way.z, way.z * way.x, way.x * way.y}) * share;
+    pole.squares =
+        pole.squares + (multipoleOf(part).squares + Vec3{way.x * way.x, way.y * way.y, way.z * way.z}) * share;
+    pole.products =
+        pole.products + (multipoleOf(part).products + Vec3{way.y * way.z, way.z * way.x, way.x * way.y}) * share;
   }
   return poles;
 }
@@ -40,16 +42,16 @@ void FieldTree::build(std::span<const Source> sources, const MortonOrder& order)
   nodes_.clear();
   poles_.clear();
   groups_.clear();
-  addNode({0, static_cast<std::uint32_t>(sources.size())}, order.likeness(), false);
+  addNode({0, static_cast<std::uint32_t>(sources.size())}, order.prefixLengths(), false);
 }
 
-Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
+Box FieldTree::addNode(Run run, const std::uint16_t* prefixLengths, bool isGrouped) {
   const std::size_t index = nodes_.size();
   nodes_.emplace_back();
   poles_.emplace_back();
   const std::uint32_t count = run.end - run.first;
   const std::uint16_t* split =
-      count > kMostInLeaf ? std::min_element(likeness + run.first + 1, likeness + run.end) : nullptr;
+      count > kMostInLeaf ? std::min_element(prefixLengths + run.first + 1, prefixLengths + run.end) : nullptr;
   const bool isLeaf = !split || *split == MortonOrder::kSamePosition;
   if (!isGrouped && (isLeaf || count <= kMostInGroup)) {
     isGrouped = true;
@@ -63,17 +65,17 @@ Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
     for (const Source& source : sources_.subspan(run.first, count)) box.add(source.position);
     poles = Poles::of(sources_.subspan(run.first, count), box);
   } else {
-    const auto middle = static_cast<std::uint32_t>(split - likeness);
-    std::array<Lump, 4> parts;
+    const auto middle = static_cast<std::uint32_t>(split - prefixLengths);
+    std::array<Multipole, 4> parts;
     auto next = parts.begin();
     for (const Run half : {Run{run.first, middle}, Run{middle, run.end}}) {
       const std::size_t child = nodes_.size();
-      const Box bounds = addNode(half, likeness, isGrouped);
+      const Box bounds = addNode(half, prefixLengths, isGrouped);
       box.add(bounds.low);
       box.add(bounds.high);
       next = std::ranges::copy(poles_[child].bySign, next).out;
     }
-    poles = join<Lump>(parts, box);
+    poles = join<Multipole>(parts, box);
   }
 
   const auto& [positive, negative] = poles.bySign;
@@ -92,13 +94,13 @@ void FieldTree::addField(Columns probes, std::size_t count, float opening, const
   const float blur = *std::min_element(softenings, softenings + count) / 4;
 
   std::array<Source, kListSize + kMostInLeaf> near;
-  std::array<Lump, kListSize + 2> far;
+  std::array<Multipole, kListSize + 2> far;
   std::size_t nearCount = 0, farCount = 0;
   for (std::size_t at = 0; at < nodes_.size();) {
     const Node& node = nodes_[at];
     const Vec3 way = node.centre - box.nearest(node.centre);
     if (node.radiusSquared <= (dot(way, way) + blur) * (opening * opening)) {
-      for (const Lump& pole : poles_[at].bySign) {
+      for (const Multipole& pole : poles_[at].bySign) {
         if (pole.strength != 0) far[farCount++] = pole;
       }
       at = node.next;

@@ -13,7 +13,7 @@ struct Run {
 /// Some sources as two: the positive at their centre, and the negative at theirs. One centre for both could lie
 /// anywhere, when they nearly cancel.
 struct Poles {
-  std::array<Lump, 2> bySign{};
+  std::array<Multipole, 2> bySign{};
 
   /// Rounding can't take a centre out of the box, which holds all the parts.
   static Poles of(std::span<const Source> parts, const Box& box);
@@ -40,7 +40,7 @@ class FieldTree {
     std::uint32_t next;  ///< The first node that isn't below it.
   };
 
-  Box addNode(Run run, const std::uint16_t* likeness, bool isGrouped);
+  Box addNode(Run run, const std::uint16_t* prefixLengths, bool isGrouped);
 
   std::span<const Source> sources_;
   std::pmr::vector<Node> nodes_;  ///< Each before its two halves.

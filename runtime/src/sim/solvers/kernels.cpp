@@ -47,24 +47,24 @@ void addField(Columns probes, std::size_t count, std::span<const Source> sources
   }
 }
 
-// The field's Taylor series about each lump's centre, to the second order. Without that order, a disc is 3% off.
+// The field's Taylor series about each multipole's centre, to the second order. Without that order, a disc is 3% off.
 template <bool WithStiffness>
-void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps) {
+void addFarField(Columns probes, std::size_t count, std::span<const Multipole> multipoles) {
   for (std::size_t row = 0; row < count; row += kWidth) {
     const V position = loadVector(probes, probe::kPosition, row);
     const F softening = load(probes, probe::kSofteningSquared, row);
     V field = loadVector(probes, probe::kField, row);
     F stiffness = load(probes, probe::kStiffness, row);
-    for (const Lump& lump : lumps) {
-      const V way = splat(lump.position) - position;
+    for (const Multipole& multipole : multipoles) {
+      const V way = splat(multipole.position) - position;
       const F inverse = splat(1) / (dot(way, way) + softening), root = hn::Sqrt(inverse);
-      const V squares = splat(lump.squares), products = splat(lump.products), near = way * inverse;
+      const V squares = splat(multipole.squares), products = splat(multipole.products), near = way * inverse;
       const V turned{squares.x * near.x + products.z * near.y + products.y * near.z,
                      products.z * near.x + squares.y * near.y + products.x * near.z,
                      products.y * near.x + products.x * near.y + squares.z * near.z};
-      const F trace = splat(1.5F * (lump.squares.x + lump.squares.y + lump.squares.z));
+      const F trace = splat(1.5F * (multipole.squares.x + multipole.squares.y + multipole.squares.z));
       const F along = splat(1) - trace * inverse + splat(7.5F) * dot(near, turned);
-      const F size = splat(lump.strength) * inverse * root;
+      const F size = splat(multipole.strength) * inverse * root;
       field = field + way * (along * size) - turned * (splat(3) * size);
       if constexpr (WithStiffness) stiffness = stiffness + hn::Abs(size);
     }

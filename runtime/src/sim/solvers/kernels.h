@@ -45,7 +45,7 @@ struct Source {
 };
 
 /// Many masses, or many charges of one sign, as they seem from afar.
-struct Lump {
+struct Multipole {
   Vec3 position;
   float strength;
   // The mean products of their offsets from there.
@@ -150,7 +150,7 @@ enum : std::uint8_t { kPosition, kTarget = 3, kDonor = 6, kCount };
 /// Each adds to the field of the first `count` probes, and may write past them.
 struct FieldKernels {
   void (*addNear)(Columns probes, std::size_t count, std::span<const Source> sources);
-  void (*addFar)(Columns probes, std::size_t count, std::span<const Lump> lumps);
+  void (*addFar)(Columns probes, std::size_t count, std::span<const Multipole> multipoles);
 };
 
 struct Kernels {

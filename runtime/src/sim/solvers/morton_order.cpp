@@ -14,7 +14,7 @@ constexpr std::size_t kFewEntries = 256;
 void MortonOrder::sort(std::span<const NBodyRecord> records) {
   makeRoom(entries_, records.size());
   makeRoom(spare_, records.size());
-  makeRoom(likeness_, records.size());
+  makeRoom(prefixLengths_, records.size());
   for (std::uint32_t i = 0; i < records.size(); ++i) entries_[i].record = i;
   sortRange(records, 0, records.size(), 0);
 }
@@ -39,7 +39,7 @@ void MortonOrder::sortRange(std::span<const NBodyRecord> records, std::size_t fi
   const float side = std::max({box.size().x, box.size().y, box.size().z});
   if (side == 0) {
     std::ranges::sort(entries, {}, [&](const Entry& entry) { return records[entry.record].id.value(); });
-    std::fill(likeness_.data() + first + 1, likeness_.data() + end, kSamePosition);
+    std::fill(prefixLengths_.data() + first + 1, prefixLengths_.data() + end, kSamePosition);
     return;
   }
 
@@ -52,7 +52,8 @@ void MortonOrder::sortRange(std::span<const NBodyRecord> records, std::size_t fi
   for (std::size_t run = first, next = first + 1; run < end; run = next++) {
     const std::uint32_t key = entries_[run].key;
     while (next < end && entries_[next].key == key) ++next;
-    if (next < end) likeness_[next] = static_cast<std::uint16_t>(depth + std::countl_zero(key ^ entries_[next].key));
+    if (next < end)
+      prefixLengths_[next] = static_cast<std::uint16_t>(depth + std::countl_zero(key ^ entries_[next].key));
     if (next - run > 1) sortRange(records, run, next, depth + 32);
   }
 }

@@ -8,15 +8,16 @@ namespace motes::solvers {
 /// Particles that share a key are sorted again within their own bounds, so a far outlier costs no resolution.
 class MortonOrder {
  public:
-  /// The likeness of two particles at the very same position.
+  /// The prefix length of two particles at the very same position.
   static constexpr std::uint16_t kSamePosition = 0xffff;
 
-  explicit MortonOrder(std::pmr::memory_resource* memory) : entries_(memory), spare_(memory), likeness_(memory) {}
+  explicit MortonOrder(std::pmr::memory_resource* memory) : entries_(memory), spare_(memory), prefixLengths_(memory) {}
 
   void sort(std::span<const NBodyRecord> records);
   [[nodiscard]] std::uint32_t record(std::size_t index) const { return entries_[index].record; }
-  /// How many times space must be halved to part each particle from the one before.
-  [[nodiscard]] const std::uint16_t* likeness() const { return likeness_.data(); }
+  /// For each particle, how many leading bits its Morton key shares with the one before: the times that space can be
+  /// halved without parting the two.
+  [[nodiscard]] const std::uint16_t* prefixLengths() const { return prefixLengths_.data(); }
 
  private:
   struct Entry {
@@ -27,7 +28,7 @@ class MortonOrder {
   void sortByKey(std::span<Entry> entries);
 
   std::pmr::vector<Entry> entries_, spare_;
-  std::pmr::vector<std::uint16_t> likeness_;
+  std::pmr::vector<std::uint16_t> prefixLengths_;
 };
 
 }  // namespace motes::solvers
