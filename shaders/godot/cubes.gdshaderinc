@@ -2,7 +2,7 @@
 
 Vertex placeVertex(View view, int copy, int index) {
   Vertex vertex = blankVertex();
-  ivec4 cube = ivec4(rowAt(int(uPlaces.x) + copy));
+  ivec4 cube = ivec4(rowAt(int(uFirstRows.x) + copy));
   Cell cell = cellOf(cube.x >> 16, cube.y >> 16);
   uint neighbours = uint(cube.w | ((cube.z >> 16) << 24));
   vec3 low = vec3(ivec3(cube.x & 65535, cube.y & 65535, cube.z & 65535));

@@ -6,7 +6,7 @@ struct Box {
 };
 
 Box boxOf(View view, int copy) {
-  int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
+  int record = int(uFirstRows.x) + 3 * copy, detail = int(uFirstRows.y) + 4 * copy;
   vec4 quad = rowAt(record + 1);
   vec3 up = rowAt(detail).xyz, right = rowAt(detail + 1).xyz;
   float depth = max(uSettings.x * min(abs(quad.x), abs(quad.y)), 1e-5);
@@ -15,7 +15,7 @@ Box boxOf(View view, int copy) {
 }
 
 Vertex placeVertex(View view, int copy, int index) {
-  int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
+  int record = int(uFirstRows.x) + 3 * copy, detail = int(uFirstRows.y) + 4 * copy;
   Vertex vertex = vertexOf(rowAt(record).w, rowAt(record + 1).w, copy);
   Box box = boxOf(view, copy);
   vec3 outward = vec3(equal(ivec3(index >> 3), ivec3(0, 1, 2)));

@@ -3,7 +3,7 @@
 // Starts a vertex of a record.
 Vertex vertexOf(float material, float frame, int copy) {
   Vertex vertex = blankVertex();
-  vertex.mode = vec4(placesOf(copy).w + material * float(kMaterialRows), frame, float(copy), 0.0);
+  vertex.mode = vec4(firstRowsOf(copy).w + material * float(kMaterialRows), frame, float(copy), 0.0);
   return vertex;
 }
 

@@ -6,14 +6,14 @@ uniform sampler2D uVertices : filter_nearest, repeat_disable;  // Each is a mote
 int recordOf(int copy) { return copy / int(uShells.w); }
 
 Vertex placeVertex(View view, int copy, int index) {
-  int record = int(uPlaces.x) + 7 * recordOf(copy);
+  int record = int(uFirstRows.x) + 7 * recordOf(copy);
   vec4 place = rowAt(record), x = rowAt(record + 1), y = rowAt(record + 2), z = rowAt(record + 3);
   vec4 first = rowOf(uVertices, 3 * index), second = rowOf(uVertices, 3 * index + 1), color = rowOf(uVertices, 3 * index + 2);
   vec3 position = first.xyz, normal = vec3(first.w, second.xy);
   Vertex vertex = vertexOf(place.w, z.w, copy);
   vertex.uv = vec3(second.z, second.w - 0.5, 1.0);
 #ifdef RING
-  int shape = int(uPlaces.y) + 6 * recordOf(copy);
+  int shape = int(uFirstRows.y) + 6 * recordOf(copy);
   RingVertex ring = ringVertex(rowAt(shape), rowAt(shape + 1), second.zw);
   position = ring.position;
   normal = ring.normal;
@@ -46,7 +46,7 @@ Pixel shadePixel(View view, Vertex given, Scene scene) {
   if (isBack) vertex.normal = -vertex.normal;
   Pixel pixel = shadeMaterial(view, vertex, scene, 0.0);
 #ifdef RING
-  vec2 fades = rowAt(int(uPlaces.y) + 6 * recordOf(copy) + 5).xy;
+  vec2 fades = rowAt(int(uFirstRows.y) + 6 * recordOf(copy) + 5).xy;
   if (fades.x > 0.0) pixel.color.a *= saturate(vertex.uv.x / fades.x);
   if (fades.y > 0.0) pixel.color.a *= saturate((1.0 - vertex.uv.x) / fades.y);
 #endif

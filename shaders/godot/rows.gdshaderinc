@@ -5,7 +5,7 @@
 // `instance` is a keyword here, so an instance is a `copy`.
 
 uniform sampler2D uRows : filter_nearest, repeat_disable;
-uniform vec4 uPlaces;    // The first rows of the records, their details or ring shapes, the ribbon points and the materials.
+uniform vec4 uFirstRows;    // The first rows of the records, their details or ring shapes, the ribbon points and the materials.
 uniform vec4 uSettings;  // Of a decal or a liquid; and in w, a render::Pixels.
 uniform vec4 uShells;    // A mesh's middle, and how many instances each record has.
 uniform vec4 uView;      // See spatial.gdshaderinc and canvas.gdshaderinc.
@@ -22,7 +22,7 @@ vec4 rowOf(sampler2D table, int row) { return texelFetch(table, ivec2(row & 1023
 vec4 rowAt(int row) { return texelFetch(uRows, ivec2(row & 1023, row >> 10), 0); }
 
 #ifdef CANVAS
-// A part is one node's share of a draw call. Its three rows are its uPlaces; the first row of its lights, and how many
+// A part is one node's share of a draw call. Its three rows are its uFirstRows; the first row of its lights, and how many
 // there are; and the ambient colour. uView.x is the first of those or, if uView.y says that there are several parts, of
 // a table. This gives a copy's part, and its index in that.
 ivec2 partOf(int copy) {
@@ -30,10 +30,10 @@ ivec2 partOf(int copy) {
   vec4 pair = rowAt(int(uView.x) + (copy >> 1));
   return ivec2((copy & 1) == 0 ? pair.xy : pair.zw);
 }
-vec4 placesOf(int copy) { return rowAt(partOf(copy).x); }
+vec4 firstRowsOf(int copy) { return rowAt(partOf(copy).x); }
 int indexOf(int copy) { return partOf(copy).y; }
 #else
-vec4 placesOf(int copy) { return uPlaces; }
+vec4 firstRowsOf(int copy) { return uFirstRows; }
 int indexOf(int copy) { return copy; }
 #endif
 

@@ -19,19 +19,19 @@ void placeRibbon(inout Vertex vertex, View view, int firstRow, vec2 corner, floa
 }
 
 Vertex placeVertex(View view, int copy, int index) {
-  ivec4 places = ivec4(placesOf(copy));
-  int record = places.x + 3 * indexOf(copy);
+  ivec4 firstRows = ivec4(firstRowsOf(copy));
+  int record = firstRows.x + 3 * indexOf(copy);
   vec4 place = rowAt(record), quad = rowAt(record + 1), upright = vec4(0.0), across = vec4(0.0);
   Vertex vertex = vertexOf(place.w, quad.w, copy);
   vec4 mode = rowAt(int(vertex.mode.x) + kModeRow), shape = rowAt(int(vertex.mode.x) + kShapeRow);
   vec2 corner = cornerOf(index) - 0.5;
   int facing = int(mode[kFacing]);
   if (facing == kRibbon) {
-    placeRibbon(vertex, view, places.z, corner, mode[kBlend]);
+    placeRibbon(vertex, view, firstRows.z, corner, mode[kBlend]);
     return vertex;
   }
   if ((int(mode[kFlags]) & kHasDetail) != 0) {
-    int detail = places.y + 4 * indexOf(copy);
+    int detail = firstRows.y + 4 * indexOf(copy);
     upright = rowAt(detail);
     across = rowAt(detail + 1);
     vertex.surface = rowAt(detail + 2);

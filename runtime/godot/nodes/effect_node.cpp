@@ -190,7 +190,7 @@ bool EffectNode::prepare() {
     node_.call("queue_free"_n);
   // It was stopped before its first frame, or between two repeats.
   if (!instance_ && !isEmitting_ && std::exchange(owesFinish_, false))
-    Director::get().tell(*this, {.type = Event::Type::Finished});
+    Director::get().queueEvent(*this, {.type = Event::Type::Finished});
   return true;
 }
 
@@ -204,7 +204,7 @@ void EffectNode::finish() {
   Object(node_).call("emit_signal"_n, "finished"_n);
 }
 
-void EffectNode::hear(const Event& event) {
+void EffectNode::handleEvent(const Event& event) {
   if (event.instance != instance_) return;
   if (event.type == Event::Type::Finished && !isRevived_) return finish();
   if (event.type != Event::Type::Signal) return;

@@ -48,7 +48,7 @@ class EffectNode : public Extension, public Player {
   [[nodiscard]] std::optional<Variant> defaultOfExtra(std::string_view name) const override;
 
   bool prepare() override;
-  void hear(const Event& event) override;
+  void handleEvent(const Event& event) override;
 
   [[nodiscard]] const EffectFile& file() const;
   [[nodiscard]] bool is2D() const { return pixelsPerMetre() > 0; }

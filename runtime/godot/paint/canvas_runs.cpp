@@ -115,7 +115,7 @@ class Run {
                         static_cast<float>(lights.count), 0, 0};
     rows.append(std::span<const Row>(lights.colors).first(lights.count));
     for (const DrawCall& draw : draws) {
-      const float row = rows.append({draw.places, lightRows, ambient});
+      const float row = rows.append({draw.firstRows, lightRows, ambient});
       if (calls_.empty() || !join(calls_.back().draw, draw)) calls_.push_back({draw});
       calls_.back().parts.push_back({row, draw.instances});
     }

@@ -12,12 +12,12 @@ Drawable::Drawable(const DrawCall& draw, Graphics& graphics) : mesh(draw.mesh) {
 }
 
 void Drawable::update(const DrawCall& draw, Vector4 view, Graphics& graphics) {
-  static const std::array vectorNames{&"uPlaces"_n, &"uSettings"_n,   &"uShells"_n,
-                                      &"uView"_n,   &"uFirstPages"_n, &"uLastPages"_n};
+  static const std::array vectorNames{&"uFirstRows"_n, &"uSettings"_n,   &"uShells"_n,
+                                      &"uView"_n,      &"uFirstPages"_n, &"uLastPages"_n};
   static const std::array pageNames{&"uPage0"_n, &"uPage1"_n, &"uPage2"_n, &"uPage3"_n,
                                     &"uPage4"_n, &"uPage5"_n, &"uPage6"_n, &"uPage7"_n};
   graphics.countDraw();
-  std::array<Vector4, 6> vectors{draw.places, draw.settings, draw.shells, view};
+  std::array<Vector4, 6> vectors{draw.firstRows, draw.settings, draw.shells, view};
   for (std::size_t i = 0; i < pages_.size(); ++i) {
     vectors[4 + i / 4][i % 4] = static_cast<float>(draw.pages.pages[i]);
     const Rid page = graphics.assets().pages().ridOf(draw.pages.pages[i]);

@@ -75,7 +75,7 @@ void Graphics::planGrid(const GridView& grid, bool isCanvas) {
                       .shader = shaders_.find(variant, {}),
                       .mesh = isFlat ? quad_ : cubeFaces_,
                       .instances = layer.instances,
-                      .places = {layer.first, written.frame, written.looks, 0}});
+                      .firstRows = {layer.first, written.frame, written.looks, 0}});
   }
 }
 
@@ -107,11 +107,11 @@ const DrawCall& Graphics::startOf(const DrawList& list, std::uint32_t index, boo
   return draw;
 }
 
-void Graphics::planBatch(const DrawList& list, const render::Step& step, Vector4 places, bool isCanvas) {
+void Graphics::planBatch(const DrawList& list, const render::Step& step, Vector4 firstRows, bool isCanvas) {
   if (isCanvas && step.pixels == render::Pixels::Opaque) return;
   DrawBatch rest = list.batches()[step.index];
   DrawCall draw = startOf(list, rest.material, isCanvas);
-  draw.places = places;
+  draw.firstRows = firstRows;
   if (rest.kind == DrawBatch::Kind::Meshes) {
     if (!isCanvas) draw.settings[3] = static_cast<float>(step.pixels);
     if (step.pixels == render::Pixels::Opaque) {
@@ -122,9 +122,9 @@ void Graphics::planBatch(const DrawList& list, const render::Step& step, Vector4
       draw.shader = shaders_.find(draw.variant, programs);
       draw.shells[3] = 1;
     }
-    draw.places[0] = rows_.append(list.meshes().subspan(rest.first, rest.count));
+    draw.firstRows[0] = rows_.append(list.meshes().subspan(rest.first, rest.count));
     if (draw.variant.shape == Shape::Rings)
-      draw.places[1] = rows_.append(list.ringShapes().subspan(rest.first, rest.count));
+      draw.firstRows[1] = rows_.append(list.ringShapes().subspan(rest.first, rest.count));
     draw.instances = rest.count * static_cast<std::uint32_t>(draw.shells[3]);
     draw.pages = pageSets_.pagesOf(rest.material);
     draw.batch = rest;
@@ -135,8 +135,8 @@ void Graphics::planBatch(const DrawList& list, const render::Step& step, Vector4
     draw.batch = rest;
     draw.batch.count = draw.instances =
         pageSets_.firstRun(list.sprites().subspan(rest.first, rest.count), draw.pages).count;
-    draw.places[0] = rows_.append(list.sprites().subspan(rest.first, draw.instances));
-    if (rest.hasDetail) draw.places[1] = rows_.append(list.details().subspan(rest.first, draw.instances));
+    draw.firstRows[0] = rows_.append(list.sprites().subspan(rest.first, draw.instances));
+    if (rest.hasDetail) draw.firstRows[1] = rows_.append(list.details().subspan(rest.first, draw.instances));
     draws_.push_back(draw);
   }
 }
@@ -149,10 +149,10 @@ std::span<const DrawCall> Graphics::plan(const DrawList& list, bool isCanvas) {
   whileThereIsRoom([&] {
     for (const GridView& grid : list.grids()) planGrid(grid, isCanvas);
     if (!list.batches().empty()) {
-      const Vector4 places{0, 0, rows_.append(list.ribbonPoints()), rows_.append(std::span(materialRows_.rows()))};
+      const Vector4 firstRows{0, 0, rows_.append(list.ribbonPoints()), rows_.append(std::span(materialRows_.rows()))};
       passes_.make(list, std::nullopt, render::Blending::Any);
       for (const render::Step& step : passes_.steps()) {
-        if (step.kind == render::Step::Kind::Batch) planBatch(list, step, places, isCanvas);
+        if (step.kind == render::Step::Kind::Batch) planBatch(list, step, firstRows, isCanvas);
       }
     }
   });

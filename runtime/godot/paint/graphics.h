@@ -13,7 +13,7 @@ struct DrawCall {
   Rid shader{};
   std::shared_ptr<const IndexMesh> mesh{};
   std::uint32_t instances = 0;
-  Vector4 places{}, settings{}, shells{};
+  Vector4 firstRows{}, settings{}, shells{};
   render::PageSet pages{};
   DrawBatch batch{};  ///< The records that it draws. A grid has none.
 };
@@ -50,7 +50,7 @@ class Graphics {
   void planGrid(const GridView& grid, bool isCanvas);
   /// All of a draw call that follows from its material.
   const DrawCall& startOf(const DrawList& list, std::uint32_t index, bool isCanvas);
-  void planBatch(const DrawList& list, const render::Step& step, Vector4 places, bool isCanvas);
+  void planBatch(const DrawList& list, const render::Step& step, Vector4 firstRows, bool isCanvas);
 
   RowTexture rows_;
   AssetCache assets_;

@@ -95,7 +95,7 @@ void Viewports::addView(const Object& viewport, const Object& camera) {
   views_.push_back(view);
 }
 
-void Viewports::look() {
+void Viewports::refresh() {
   views_.clear();
   canvases_.clear();
   modulates_.clear();

@@ -28,7 +28,7 @@ class Viewports {
   void add(const Object& node);
   void addTree(const Object& root);
   /// Looks at those that are about to be drawn.
-  void look();
+  void refresh();
 
   /// Cameras in the same place make one view, since a shader couldn't tell them apart.
   [[nodiscard]] std::span<const View> views() const { return views_; }

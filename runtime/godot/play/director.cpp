@@ -48,7 +48,7 @@ void Director::join(const Object& tree) {
   // This frame may have started already.
   if (!Object::singleton("Engine"_n).call<bool>("is_in_physics_frame"_n))
     pendingSeconds_ = root.call<double>("get_process_delta_time"_n);
-  nudge_ = OwnedRid("canvas_item_create"_n);
+  redrawTrigger_ = OwnedRid("canvas_item_create"_n);
 
   const Object performance = Object::singleton("Performance"_n);
   performance.call("add_custom_monitor"_n, kWorldsMonitor, Variant::callable([this](auto) -> Variant {
@@ -65,7 +65,7 @@ void Director::add(Player& player, const Object& tree) {
 
 void Director::remove(Player& player) {
   std::erase(players_, &player);
-  std::erase_if(heard_, [&](const Heard& heard) { return heard.player == &player; });
+  std::erase_if(queuedEvents_, [&](const QueuedEvent& queued) { return queued.player == &player; });
 }
 
 std::shared_ptr<Stage> Director::stageFor(const StageKey& key) {
@@ -90,15 +90,15 @@ void Director::startFrame() {
   // The last frame wasn't drawn, as on a server or in a minimised window.
   if (pendingSeconds_) advance();
   pendingSeconds_ = Object::withId(root_).call<double>("get_process_delta_time"_n);
-  while (!heard_.empty()) {
-    Heard heard = std::move(heard_.front());
-    heard_.pop_front();
-    heard.event.signal = heard.signal;
-    heard.player->hear(heard.event);
+  while (!queuedEvents_.empty()) {
+    QueuedEvent queued = std::move(queuedEvents_.front());
+    queuedEvents_.pop_front();
+    queued.event.signal = queued.signal;
+    queued.player->handleEvent(queued.event);
   }
   // The editor, and a game in low-processor mode, draw only after something on the server has changed.
   if (std::ranges::any_of(players_, [](const Player* player) { return bool(player->instance()); }))
-    nudge_.call("canvas_item_clear"_n);
+    redrawTrigger_.call("canvas_item_clear"_n);
 }
 
 void Director::advance() {
@@ -116,7 +116,7 @@ void Director::advance() {
       if (player->stage() == stage.get()) owners[player->instance()] = player;
     }
     for (const Event& event : stage->world().events()) {
-      if (const auto owner = owners.find(event.instance); owner != owners.end()) tell(*owner->second, event);
+      if (const auto owner = owners.find(event.instance); owner != owners.end()) queueEvent(*owner->second, event);
     }
   }
 }
@@ -124,7 +124,7 @@ void Director::advance() {
 void Director::draw() {
   advance();
   if (players_.empty() && !graphics_) return;
-  if (!players_.empty()) viewports_.look();
+  if (!players_.empty()) viewports_.refresh();
   for (Player* player : players_) player->show(viewports_);
   for (const std::weak_ptr<Stage>& each : stages_) {
     if (const std::shared_ptr<Stage> stage = each.lock()) stage->paint(graphics(), viewports_);

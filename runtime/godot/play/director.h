@@ -17,7 +17,7 @@ class Player {
   /// Adds itself to its stage's picture.
   virtual void show(const Viewports& viewports) = 0;
   /// It may run any script, which may free any node.
-  virtual void hear(const Event& event) = 0;
+  virtual void handleEvent(const Event& event) = 0;
   /// Lets go of its instance and its stage.
   virtual void leave() = 0;
 
@@ -36,8 +36,10 @@ class Director {
 
   void add(Player& player, const Object& tree);
   void remove(Player& player);
-  /// The player hears it at the start of the next frame.
-  void tell(Player& player, const Event& event) { heard_.push_back({&player, event, std::string(event.signal)}); }
+  /// The player handles it at the start of the next frame.
+  void queueEvent(Player& player, const Event& event) {
+    queuedEvents_.push_back({&player, event, std::string(event.signal)});
+  }
   std::shared_ptr<Stage> stageFor(const StageKey& key);
   Graphics& graphics();
   /// The file has changed.
@@ -54,7 +56,7 @@ class Director {
     Name signal;
     Variant callable;
   };
-  struct Heard {
+  struct QueuedEvent {
     Player* player;
     Event event;
     std::string signal;
@@ -70,10 +72,10 @@ class Director {
   Viewports viewports_;
   std::vector<std::weak_ptr<Stage>> stages_;
   std::vector<Player*> players_;
-  std::deque<Heard> heard_;
+  std::deque<QueuedEvent> queuedEvents_;
   std::vector<Connection> connections_;
   InstanceId root_{};
-  OwnedRid nudge_;
+  OwnedRid redrawTrigger_;  ///< An empty canvas item. Touching it makes Godot draw a frame that it would skip.
   std::optional<double> pendingSeconds_;
 };
 
