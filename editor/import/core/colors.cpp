@@ -67,6 +67,13 @@ Rgba mixed(const Rgba& a, const Rgba& b, double share) {
   return result;
 }
 
+Rgba colorAt(const std::vector<ColorStop>& stops, double at) {
+  if (stops.empty()) return kWhite;
+  const auto next = std::ranges::upper_bound(stops, at, {}, &ColorStop::at);
+  if (next == stops.begin() || next == stops.end()) return (next == stops.end() ? stops.back() : stops.front()).color;
+  return mixed(next[-1].color, next->color, (at - next[-1].at) / (next->at - next[-1].at));
+}
+
 Term colorOf(const Rgba& color) {
   const bool hex = std::ranges::all_of(color, [](double part) {
     return part >= 0 && part <= 1 && std::abs(part * 255 - std::round(part * 255)) < 0.02;
@@ -91,12 +98,7 @@ Term gradientOf(const std::vector<ColorStop>& stops, const std::function<Rgba(do
 }
 
 Term gradientOf(const std::vector<ColorStop>& stops) {
-  return gradientOf(stops, [&](double at) {
-    const auto next = std::ranges::upper_bound(stops, at, {}, &ColorStop::at);
-    if (next == stops.begin() || next == stops.end()) return (next == stops.end() ? stops.back() : stops.front()).color;
-    const ColorStop& from = next[-1];
-    return mixed(from.color, next->color, (at - from.at) / (next->at - from.at));
-  });
+  return gradientOf(stops, [&](double at) { return colorAt(stops, at); });
 }
 
 Term steppedGradientOf(const std::vector<ColorStop>& stops) {

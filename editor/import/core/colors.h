@@ -31,6 +31,8 @@ Rgba decoded(Rgba srgb);
 Rgba encoded(Rgba light);
 Rgba product(const Rgba& a, const Rgba& b);
 Rgba mixed(const Rgba& a, const Rgba& b, double share);
+/// Between stops that are in order, mixed as sRGB numbers. With none it is white.
+Rgba colorAt(const std::vector<ColorStop>& stops, double at);
 
 /// As hex where that loses nothing.
 Term colorOf(const Rgba& color);

@@ -112,13 +112,6 @@ Term readColorCurve(const Node& node, const std::string& role, Element setting) 
   return gradient;
 }
 
-Rgba colorAt(const std::vector<ColorStop>& stops, double at) {
-  if (stops.empty()) return kWhite;
-  const auto next = std::ranges::upper_bound(stops, at, {}, &ColorStop::at);
-  if (next == stops.begin() || next == stops.end()) return (next == stops.end() ? stops.back() : stops.front()).color;
-  return mixed(next[-1].color, next->color, (at - next[-1].at) / (next->at - next[-1].at));
-}
-
 }  // namespace
 
 Rgba readRgba(Element setting, const Rgba& byDefault) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/long_play.h"
+#include "compile/module_behaviour.h"
 #include "compile/step.h"
 #include "motes/module.h"
 #include "program/growth.h"
@@ -39,10 +40,6 @@ ParticleBuilder anyParticle(EmitterContext& emitter, Graph& graph) {
   builder.span = {age, age, seconds, 0};
   builder.moveTo(ParticleBuilder::Moment::Step, age, timeBeforeEnd(builder, 0), seconds);
   return builder;
-}
-
-const ModuleBehaviour& behaviourOf(const BlockView& module) {
-  return std::get<ModuleBehaviour>(module.declaration().behaviour);
 }
 
 /// An orbit's drift grows with the distance, so its bounds would feed on themselves. What it turns about does instead.

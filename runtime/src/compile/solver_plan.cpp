@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "compile/module_behaviour.h"
 #include "compile/run_state.h"
 #include "motes/module.h"
 
@@ -55,10 +56,6 @@ Interval usualRange(const EmitterContext& emitter, const Estimate& estimate) {
 using namespace solvers;
 
 namespace {
-
-const ModuleBehaviour& behaviourOf(const BlockView& module) {
-  return std::get<ModuleBehaviour>(module.declaration().behaviour);
-}
 
 SolverKind kindOf(const BlockView& module) { return *behaviourOf(module).solver; }
 const SolverPlanner& plannerOf(const BlockView& module) { return *behaviourOf(module).planner; }

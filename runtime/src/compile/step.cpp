@@ -4,6 +4,7 @@
 
 #include "compile/drawn_state.h"
 #include "compile/long_play.h"
+#include "compile/module_behaviour.h"
 #include "compile/run_state.h"
 #include "compile/solver_plan.h"
 #include "compile/values.h"
@@ -14,7 +15,7 @@ namespace {
 
 void runModules(ParticleBuilder& builder, Phase phase) {
   for (const BlockView& module : builder.emitter().modules) {
-    const auto& behaviour = std::get<ModuleBehaviour>(module.declaration().behaviour);
+    const ModuleBehaviour& behaviour = behaviourOf(module);
     if (behaviour.solver || behaviour.phase != phase) continue;
     if (builder.graph().nodes().size() <= kMaxGraphNodes) behaviour.apply(builder, module);
   }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "assets/builtin/canvas.h"
 #include "assets/byte_order.h"
 #include "assets/compressed/blocks.h"
 #include "assets/compressed/containers.h"
@@ -21,10 +22,6 @@ std::uint64_t levelBytes(const TextureHeader& header, std::uint32_t level) {
   return ((width + 3) / 4) * ((height + 3) / 4) * traitsOf(std::get<BlockFormat>(header.format)).bytes;
 }
 
-Image blank(int width, int height) {
-  return {width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
-}
-
 /// To the form that an Image has.
 void normalize(Image& image, bool isPremultiplied, bool isBottomUp) {
   const std::ptrdiff_t row = std::ptrdiff_t{4} * image.width;
@@ -40,7 +37,7 @@ void normalize(Image& image, bool isPremultiplied, bool isBottomUp) {
 }
 
 Image unpack(std::string_view bytes, const TextureHeader& header, const TexelMasks& texels) {
-  Image image = blank(static_cast<int>(header.width), static_cast<int>(header.height));
+  Image image = blankImage(static_cast<int>(header.width), static_cast<int>(header.height));
   const bool isAlphaOnly = (texels.masks[0] | texels.masks[1] | texels.masks[2]) == 0;
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const std::uint64_t mask = texels.masks[i % 4];
@@ -105,7 +102,7 @@ Result<StoredImage> readTextureFile(std::string_view bytes, const std::string& p
 }
 
 Image decompress(const CompressedImage& image) {
-  Image plain = blank(image.width, image.height);
+  Image plain = blankImage(image.width, image.height);
   const int blockBytes = traitsOf(image.format).bytes;
   const std::uint8_t* block = image.levels[0].data();
   for (int top = 0; top < image.height; top += 4) {

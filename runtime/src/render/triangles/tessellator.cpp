@@ -39,8 +39,8 @@ void shapeRing(const RingShape& shape, MeshVertex& vertex) {
     return glm::vec2(shape.radii[a] - shape.radii[b], shape.heights[a] - shape.heights[b]);
   };
   const glm::vec2 slope = between(outer, inner) == glm::vec2(0) ? between(0, 2) : between(outer, inner);
-  vertex.position = toVec3(outwards * shape.radii[circle] + up * shape.heights[circle]);
-  vertex.normal = toVec3(normalizeOr(up * slope.x - outwards * slope.y, up));
+  vertex.position = fromGlm(outwards * shape.radii[circle] + up * shape.heights[circle]);
+  vertex.normal = fromGlm(normalizeOr(up * slope.x - outwards * slope.y, up));
   vertex.color = shape.colors[circle];
   if (shape.fadeIn > 0) vertex.color.a *= saturate(u / shape.fadeIn);
   if (shape.fadeOut > 0) vertex.color.a *= saturate((1 - u) / shape.fadeOut);

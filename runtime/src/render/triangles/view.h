@@ -2,18 +2,12 @@
 #pragma once
 
 #include <bit>
-#include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
-#include <glm/mat4x4.hpp>
 
+#include "motes/glm.h"
 #include "motes/lighting.h"
 #include "render/light_set.h"
 
 namespace motes::render {
-
-inline glm::vec3 toGlm(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
-inline glm::vec4 toGlm(Color color) { return {color.r, color.g, color.b, color.a}; }
-inline Vec3 toVec3(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
 inline glm::vec3 normalizeOr(glm::vec3 vector, glm::vec3 fallback) {
   const float squared = glm::dot(vector, vector);
@@ -28,8 +22,8 @@ class View {
   [[nodiscard]] glm::vec3 direction(Vec3 inWorld) const { return rotation_ * toGlm(inWorld); }
   /// Subtracting the eye first keeps the precision of positions far from the origin.
   [[nodiscard]] glm::vec3 position(Vec3 inWorld) const { return rotation_ * (toGlm(inWorld) - eye_); }
-  [[nodiscard]] Vec3 worldDirection(glm::vec3 direction) const { return toVec3(direction * rotation_); }
-  [[nodiscard]] Vec3 worldPosition(glm::vec3 position) const { return toVec3(position * rotation_ + eye_); }
+  [[nodiscard]] Vec3 worldDirection(glm::vec3 direction) const { return fromGlm(direction * rotation_); }
+  [[nodiscard]] Vec3 worldPosition(glm::vec3 position) const { return fromGlm(position * rotation_ + eye_); }
 
   [[nodiscard]] glm::vec3 towardsEye(glm::vec3 position) const {
     return isOrthographic_ ? glm::vec3(0, 0, 1) : normalizeOr(-position, {0, 0, 1});
