@@ -7,6 +7,7 @@
 #include "authoring/text.h"
 #include "document/assets.h"
 #include "import/core/finishing.h"
+#include "import/core/graph_layout.h"
 #include "import/core/text.h"
 
 namespace motes::foreign {

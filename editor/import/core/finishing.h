@@ -1,8 +1,6 @@
 // What every converted effect goes through, whatever its source.
 #pragma once
 
-#include <span>
-
 #include "authoring/model.h"
 #include "motes/result.h"
 
@@ -11,8 +9,5 @@ namespace motes::foreign {
 /// Rounds numbers, keeps them within their properties' limits, gives flags and whole numbers their kinds, and drops
 /// defaults and the named values that nothing uses.
 void tidy(EffectDesc& effect);
-
-/// Sets each emitter down with its values to its left, and puts the warnings in a note above them all.
-void layOut(EffectDesc& effect, std::span<const Diagnostic> warnings);
 
 }  // namespace motes::foreign
