@@ -41,6 +41,7 @@ if(MOTES_SANITIZE)
 endif()
 
 include(runtime/cmake/Dependencies.cmake)
+include(runtime/cmake/Licenses.cmake)
 include(runtime/cmake/Shaders.cmake)
 include(runtime/cmake/Targets.cmake)
 

@@ -7,7 +7,10 @@ function(motes_fetch variable name repository revision)
   FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${revision}
                        SOURCE_SUBDIR none)
   FetchContent_MakeAvailable(${name})
-  set(${variable} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+  set(source ${${name}_SOURCE_DIR})
+  file(GLOB notices ${source}/LICENSE* ${source}/COPYING* ${source}/copying*)
+  motes_add_license(${name} ${notices})
+  set(${variable} ${source} PARENT_SCOPE)
 endfunction()
 
 # Sets `variable` to the include folder that holds `header`.

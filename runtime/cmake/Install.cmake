@@ -32,7 +32,7 @@ endif()
 install(DIRECTORY build-web/dist/ DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/web OPTIONAL)
 install(FILES docs/effect.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
+install(DIRECTORY docs ${MOTES_LICENSES} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
 
 if(TARGET motes-editor)
   install(TARGETS motes motes-editor)

@@ -46,11 +46,6 @@ if(LINUX)
     set(DEPENDENCIES "\"bin/libhwy.so.1\": \"\"")
     set(copies COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:hwy::hwy> ${addon}/bin/libhwy.so.1)
   endif()
-  foreach(package libhwy-dev libwebp-dev)
-    if(EXISTS /usr/share/doc/${package}/copyright)
-      configure_file(/usr/share/doc/${package}/copyright ${addon}/licenses/${package}.txt COPYONLY)
-    endif()
-  endforeach()
 endif()
 target_link_libraries(motes_godot PRIVATE motes_internal)
 
@@ -65,6 +60,7 @@ configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${addon}/LICENSE COPYONLY)
 add_custom_target(
   motes-godot ${copies}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/addon ${addon}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${MOTES_LICENSES} ${addon}/licenses
   COMMAND ${CMAKE_COMMAND} -E tar cf motes-godot-${PROJECT_VERSION}.zip --format=zip addons
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/godot
   DEPENDS motes_godot

@@ -23,6 +23,8 @@ add_custom_target(
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/motes ${game}/motes
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/runtime/examples/love ${game}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/effects ${game}/effects
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${MOTES_LICENSES} ${game}/motes/licenses
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_SOURCE_DIR}/LICENSE ${game}/motes
   COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:motes_c_full>
           ${game}/motes/motes_c_full${CMAKE_SHARED_LIBRARY_SUFFIX}
   VERBATIM)

@@ -16,6 +16,9 @@ set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS ON)
 set(MOTES_WEBP OFF)
 set(CMAKE_HAVE_LIBC_PTHREAD ON)
 add_subdirectory(${root} motes EXCLUDE_FROM_ALL)
+# Emscripten links its own C library in. The licence of its C++ library asks for no notice in a compiled program.
+motes_add_license(emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+motes_add_license(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
 
 # Nothing here links these, so they needn't be compiled.
 foreach(target motes_runtime motes_gl)

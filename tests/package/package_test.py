@@ -45,6 +45,7 @@ class Package(unittest.TestCase):
         share = prefix / "share/motes"
         self.call(prefix / "bin/motes", "check", "--strict", *share.glob("effects/*.json"))
         self.assertEqual(json.loads((share / "effect.schema.json").read_text())["title"], "Motes effect")
+        self.assertIn("Niels Lohmann", (prefix / "share/doc/motes/licenses/nlohmann-json3-dev.txt").read_text())
         self.assertIn("Exec=motes-editor", (prefix / "share/applications/motes-editor.desktop").read_text())
         self.assertIn("Usage", self.call(ROOT / "tests/under-xvfb", prefix / "bin/motes-editor", "--help"))
         self.check_game(share / "effects/fireworks.json", f"-DCMAKE_PREFIX_PATH={prefix}")

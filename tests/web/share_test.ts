@@ -1,6 +1,6 @@
 // The page that `motes share` writes, opened from disk with no network. tests/cli/share_test.py has the command's rules.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -112,6 +112,19 @@ test("it plays, pauses, scrubs, loops, orbits, takes parameters and gives its fi
     assert.equal(download.suggestedFilename(), "odd.zip");
     assert.equal(Buffer.from(files["odd.json"]).toString(), await native("motes", "format", inScratch("odd.json")));
     assert.ok(texture.equals(files["white #1.png"]));
+  }));
+
+test("it shows the licences of what it holds, and none that the npm package has is missing", () =>
+  inShared([inScratch("odd.json")], { viewport: { width: 320, height: 480 } }, async (page) => {
+    await page.getByLabel("Pause").click();
+    await page.getByLabel("Settings").click();
+    await page.getByText("Licences", { exact: true }).click();
+    const shown = await page.locator("#licenses pre:visible").allTextContents();
+    const folder = join(import.meta.dirname, "node_modules/motes/licenses");
+    for (const file of readdirSync(folder))
+      assert.ok(shown.includes(readFileSync(join(folder, file), "utf8").replace(/^\n|\r/g, "")), file);
+    for (const holder of ["Niels Lohmann", "Google LLC", "Rich Felker", "Arjun Barrett"])
+      assert.ok(shown.join().includes(holder), holder);
   }));
 
 test("a gallery on a phone: each effect is a tap away, and a finger turns it", () =>

@@ -1,28 +1,17 @@
 // Makes what ships from the finished modules: the npm tarball, and the player that `motes share` fills in.
 //
-//   node pack.ts WASM_FOLDER PACKAGE_FOLDER OUTPUT_FOLDER
+//   node pack.ts WASM_FOLDER LICENSES_FOLDER PACKAGE_FOLDER OUTPUT_FOLDER
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 
-const [modules = "", folder = "", output = ""] = process.argv.slice(2);
+const [modules = "", licenses = "", folder = "", output = ""] = process.argv.slice(2);
 const web = join(import.meta.dirname, "..");
 const root = join(web, "../..");
 const kModules = ["motes.wasm", "motes-extras.wasm"] as const;
-/** Debian's names for the libraries that are compiled into the modules. */
-const kLibraries = [
-  "libfast-float-dev",
-  "libglm-dev",
-  "libhwy-dev",
-  "libstb-dev",
-  "libtinygltf-dev",
-  "libtinyobjloader-dev",
-  "libutfcpp-dev",
-  "nlohmann-json3-dev",
-];
 
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
@@ -70,10 +59,7 @@ function makePackage(): void {
   );
   for (const name of kModules) cpSync(join(modules, name), join(folder, name));
   cpSync(join(root, "LICENSE"), join(folder, "LICENSE"));
-  for (const name of kLibraries) {
-    const notice = `/usr/share/doc/${name}/copyright`;
-    if (existsSync(notice)) cpSync(notice, join(folder, "licenses", `${name}.txt`));
-  }
+  cpSync(licenses, join(folder, "licenses"), { recursive: true });
   // The package has neither the manual's pictures nor its other pages.
   const manual = read(root, "docs/web.md").replace(/^!\[.*\n\n/gm, "");
   writeFileSync(join(folder, "README.md"), manual.replace(/\[([^\]]+)\]\([\w-]+\.md[^)]*\)/g, "$1"));
@@ -82,15 +68,24 @@ function makePackage(): void {
   execFileSync("npm", ["pack", "--loglevel=error", "--pack-destination", output], { cwd: folder, stdio: "inherit" });
 }
 
+/** The notices of all that a page holds, as HTML. */
+function notices(): string {
+  const escape = (text: string) => text.replaceAll("\r", "").replace(/[&<{]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const notice = (name: string, file: string) => `<h3>${escape(name)}</h3><pre>${escape(read(file))}</pre>`;
+  return [
+    notice("Motes", join(root, "LICENSE")),
+    notice("fflate", join(web, "node_modules/fflate/LICENSE")),
+    ...readdirSync(licenses).map((file) => notice(parse(file).name, join(licenses, file))),
+  ].join("\n");
+}
+
 /** It leaves the blanks {{title}}, {{effects}} and {{stamp}}, for editor/share/page.cpp. */
 function makePlayer(): void {
-  const zipLicense = read(web, "node_modules/fflate/LICENSE");
   const script = bundle({
     entryPoints: ["page/main.ts"],
     format: "esm",
     minify: true,
     write: false,
-    banner: { js: `/* This includes fflate:\n${zipLicense.replaceAll("\r", "")} */` },
     // The page may be at a data: or blob: URL, which has no folder.
     define: { "import.meta.url": '"page:///"' },
   });
@@ -102,6 +97,7 @@ function makePlayer(): void {
     scriptHash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
     style: bundle({ entryPoints: ["page/page.css"], minify: true, write: false }),
     icon: readFileSync(join(root, "editor/desktop/motes-editor.svg")).toString("base64"),
+    licenses: notices(),
     module,
     extras,
   };
