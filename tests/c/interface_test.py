@@ -10,15 +10,17 @@ COMPILER, CORE, FULL = sys.argv[1:4]
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[1] / "runtime/include"
 C_HEADERS = sorted(INCLUDE.glob("motes/motes_c*.h"))
-CORE_HEADERS = [INCLUDE / f"motes/motes_c{part}.h" for part in ("", "_types", "_assets", "_draw", "_grid", "_supplied")]
+CORE_HEADERS = [INCLUDE / f"motes/motes_c{part}.h"
+                for part in ("", "_types", "_assets", "_draw", "_grid", "_supplied")]
 # Conveniences for C++ libraries, and the operators of Expr, which module_test.c goes through.
 UNMIRRORED_HEADERS = {"sdl.h", "glm.h", "expr.h"}
 # C++ functions that have another form in C.
 OTHER_FORMS = {
     "setParameter": "motes_set_float", "readFile": "motes_file_append_from_disk", "loadImage": "motes_image_load",
     "isOrthographic": "projection", "hasReversedDepth": "depth_range", "isOn": "MotesGlFog", "programId": "program",
-    "details": "details", "ribbonPoints": "ribbon_points", "sprites": "sprites", "lights": "lights", "batches": "batches",
-    "meshes": "meshes", "builtinMeshes": "motes_builtin_mesh", "linkedFiles": "motes_effect_linked_file",
+    "details": "details", "ribbonPoints": "ribbon_points", "sprites": "sprites", "lights": "lights",
+    "batches": "batches", "meshes": "meshes", "builtinMeshes": "motes_builtin_mesh",
+    "linkedFiles": "motes_effect_linked_file",
 }
 
 
@@ -43,7 +45,8 @@ def cpp_functions():
     for header in sorted(INCLUDE.glob("motes/*.h")):
         if header not in C_HEADERS and header.name not in UNMIRRORED_HEADERS:
             code = re.sub(r" private:\n.*?\n};", "", code_of([header]), flags=re.DOTALL)
-            names = re.findall(r"^(?:  )?(?!return|using|template)[\w\[][^\n(={]*[\w>&*] ([a-z]\w*)\(", code, re.MULTILINE)
+            names = re.findall(r"^(?:  )?(?!return|using|template)[\w\[][^\n(={]*[\w>&*] ([a-z]\w*)\(", code,
+                               re.MULTILINE)
             yield from (name for name in names if name not in ("operator", "bool"))
 
 
@@ -55,7 +58,8 @@ def layout():
         fields = re.findall(r"(\w+)(?:\[\d+\])?[,;]", re.sub(r"\(\*(\w+)\)\([^;]*;", r" \1;", body))
         prints += [f'printf("{name}.{field} %zu %zu\\n", offsetof({name}, {field}), sizeof((({name}*)0)->{field}));'
                    for field in fields if field != "reserved"]
-    prints += [f'printf("{name} %d\\n", {name});' for body in re.findall(r"enum \{(.*?)\}", code_of(C_HEADERS), re.DOTALL)
+    prints += [f'printf("{name} %d\\n", {name});'
+               for body in re.findall(r"enum \{(.*?)\}", code_of(C_HEADERS), re.DOTALL)
                for name in re.findall(r"MOTES_\w+", body)]
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder) / "layout.c", Path(folder) / "layout"
@@ -72,7 +76,8 @@ class Interface(unittest.TestCase):
         known = [words_of(name) for name in declared_in(C_HEADERS)]
         functions = set(cpp_functions())
         self.assertLessEqual({"play", "findEmitter", "captureScene", "screenCamera"}, functions)
-        lacking = [name for name in functions - OTHER_FORMS.keys() if not any(words_of(name) <= words for words in known)]
+        lacking = [name for name in functions - OTHER_FORMS.keys()
+                   if not any(words_of(name) <= words for words in known)]
         self.assertEqual(lacking, [])
         for form in OTHER_FORMS.values():
             self.assertRegex(code_of(C_HEADERS), rf"\b{form}\b")

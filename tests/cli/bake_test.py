@@ -63,8 +63,8 @@ class Bake(Case):
     @unittest.skipUnless(shutil.which("ffmpeg"), "ffmpeg is not installed")
     def test_an_mp4_keeps_its_colours(self):
         self.bake("a.mp4", *VIEW, "--size", "64x32", "--frames", 4, "--background", "#203040")
-        raw = subprocess.run(["ffmpeg", "-v", "error", "-i", self.folder / "a.mp4", "-f", "rawvideo", "-pix_fmt", "rgb24",
-                              "-"], capture_output=True, check=True).stdout
+        raw = subprocess.run(["ffmpeg", "-v", "error", "-i", self.folder / "a.mp4", "-f", "rawvideo",
+                              "-pix_fmt", "rgb24", "-"], capture_output=True, check=True).stdout
         self.assertEqual(len(raw), 4 * 64 * 32 * 3)
         for x, y, wanted in ((32, 24, (255, 128, 0)), (2, 2, (32, 48, 64))):
             for got, want in zip(raw[3 * (64 * y + x):], wanted):

@@ -72,7 +72,8 @@ class Usage(Case):
         path = self.write(STREAM)
         for text in ("", "1s", "1,5", "-1", "nan", "inf", "1e999", "0x10"):
             self.motes("simulate", path, "--time", text, status=2, says="--time takes")
-        for option, text in (("--seed", "1.5"), ("--fps", "0"), ("--move", "1,2"), ("--threads", "-1"), ("--simd", "x")):
+        for option, text in (("--seed", "1.5"), ("--fps", "0"), ("--move", "1,2"), ("--threads", "-1"),
+                             ("--simd", "x")):
             self.motes("simulate", path, "--time", 1, option, text, status=2, says=f"{option} takes")
         self.motes("simulate", path, status=2, says="--time is required")
         self.motes("simulate", path, "--time", 1, "--deltas", 1, status=2, says="can't be used with")
@@ -154,8 +155,8 @@ class Simulate(Case):
         late = effect(spawners=[{"type": "burst", "count": 1, "time": 0.5}])
         state = self.simulate(late, "--time", 1, "--fps", 3, "--move", "-4,0,0", "--particles")
         self.assertAlmostEqual(state["emitters"][0]["particles"][0]["position"][0], -2, 4)
-        self.assertEqual(self.simulate(late, "--time", 1, "--fps", 3, "--move", "-4,0,0", "--particles", "--seek", "5,0.7"),
-                         state)
+        self.assertEqual(self.simulate(late, "--time", 1, "--fps", 3, "--move", "-4,0,0", "--particles",
+                                       "--seek", "5,0.7"), state)
 
     def test_sets_parameters(self):
         parameters = {"power": {"type": "float"}, "wind": {"type": "vec3"}, "tint": {"type": "color"}}

@@ -48,7 +48,8 @@ class Render(Case):
 
     def test_an_effect_chooses_how_it_blends(self):
         def middle(layers, background="#000000", **top):
-            emitters = [{"name": str(i), "spawners": [{"type": "burst", "count": 1}], "initial": {"size": 1, "color": color},
+            emitters = [{"name": str(i), "spawners": [{"type": "burst", "count": 1}],
+                         "initial": {"size": 1, "color": color},
                          "renderers": [{"type": "sprite", "texture": "builtin:square", "blend": blend, "layer": i}]}
                         for i, (color, blend) in enumerate(layers)]
             return self.render({"motes": 1, **top, "emitters": emitters}, "--time", 0, "--plain", "--background",

@@ -28,7 +28,8 @@ class Love(unittest.TestCase):
         shutil.copy(HERE / test, self.game / "main.lua")
 
     def run_love(self, source):
-        done = subprocess.run([HERE.parent / "under-xvfb", "love", source], capture_output=True, text=True, timeout=300, cwd="/",
+        done = subprocess.run([HERE.parent / "under-xvfb", "love", source], capture_output=True, text=True,
+                              timeout=300, cwd="/",
                               env={**os.environ, "XDG_DATA_HOME": str(self.folder), "SDL_VIDEODRIVER": "x11"})
         self.assertEqual((done.returncode, done.stdout), (0, "passed\n"), done.stderr)
 

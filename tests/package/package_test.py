@@ -63,7 +63,8 @@ class Package(unittest.TestCase):
         shutil.copytree(share / "examples/c", self.folder / "c")
         self.call("cmake", "-S", "c", "-B", "c/out", f"-DCMAKE_PREFIX_PATH={prefix}")
         self.call("cmake", "--build", "c/out")
-        self.assertRegex(self.call("c/out/motes-c-example", share / "effects/fireworks.json"), r"3 s: [1-9]\d* particles")
+        self.assertRegex(self.call("c/out/motes-c-example", share / "effects/fireworks.json"),
+                         r"3 s: [1-9]\d* particles")
         shutil.copytree(ROOT / "tests/c", self.folder / "c_tests")
         shutil.copy(ROOT / "tests/package/drawing_in_c.cmake", self.folder / "c_tests/CMakeLists.txt")
         self.call("cmake", "-S", "c_tests", "-B", "c_tests/out", f"-DCMAKE_PREFIX_PATH={prefix}")

@@ -27,7 +27,8 @@ class Example(unittest.TestCase):
 
         def flames(left, top, right, bottom):
             """The share of a rectangle. A BMP file runs from the bottom up, with blue first."""
-            starts = [first + 3 * ((HEIGHT - 1 - y) * WIDTH + x) for y in range(top, bottom) for x in range(left, right)]
+            starts = [first + 3 * ((HEIGHT - 1 - y) * WIDTH + x)
+                      for y in range(top, bottom) for x in range(left, right)]
             return sum(is_flame(*data[start:start + 3][::-1]) for start in starts) / len(starts)
 
         self.assertGreater(flames(120, GROUND - 70, 160, GROUND - 35), 0.5, "the campfire is neither white nor brown")
