@@ -132,7 +132,7 @@ enum { MOTES_BACKEND_AS_FILE, MOTES_BACKEND_CPU, MOTES_BACKEND_GPU };
 typedef struct MotesPlayOptions {
   MotesTransform transform;
   double time_scale;
-  double prewarm;  ///< Only with `has_prewarm`.
+  double prewarm;  ///< Seconds. Only with `has_prewarm`.
   uint32_t seed;   ///< Only with `has_seed`.
   int32_t priority;
   uint8_t group;
@@ -247,7 +247,7 @@ MOTES_API bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTr
 MOTES_API bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
 MOTES_API bool motes_attach(MotesWorld* world, MotesHandle instance, MotesHandle parent,
                             const MotesAttachOptions* options);
-/// To one that MotesWorldOptions::objects finds.
+/// To one of the game's objects, which MotesWorldOptions::objects finds.
 MOTES_API bool motes_attach_to_object(MotesWorld* world, MotesHandle instance, uint64_t object,
                                       const MotesAttachOptions* options);
 MOTES_API bool motes_detach(MotesWorld* world, MotesHandle instance);
@@ -285,7 +285,7 @@ MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* positions, 
 MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
 MOTES_API bool motes_reserve(MotesWorld* world, size_t bytes);
 MOTES_API bool motes_trim(MotesWorld* world);
-/// Gives the new effect. You free both it and the old one.
+/// These two read the effect's file again, and give the new effect. You free both it and the old one.
 MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
                                     MotesError** error);
 MOTES_API MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesLoadOptions* options,
@@ -296,7 +296,7 @@ MOTES_API bool motes_replace(MotesWorld* world, const MotesEffect* effect, const
 
 /// Returns how many instances there are, and writes as many handles as fit, the oldest first. A null group is all.
 MOTES_API size_t motes_list_instances(MotesWorld* world, const uint8_t* group, MotesHandle* instances, size_t capacity);
-/// You free it.
+/// Another reference to the effect that it plays, which you free.
 MOTES_API MotesEffect* motes_instance_effect(const MotesWorld* world, MotesHandle instance);
 MOTES_API bool motes_transform(const MotesWorld* world, MotesHandle instance, MotesTransform* transform);
 /// Its `fallback`, `keys` or `texture` is the present value. What it points to is valid until the next such call.

@@ -51,7 +51,7 @@ enum { MOTES_ASSET_EFFECT, MOTES_ASSET_TEXTURE, MOTES_ASSET_MESH, MOTES_ASSET_ME
 
 typedef struct MotesAsset {
   const char* path;  ///< Valid until its list is freed.
-  int32_t kind;
+  int32_t kind;      ///< MOTES_ASSET_*
   bool is_builtin;
   uint64_t reserved[2];
 } MotesAsset;

@@ -60,7 +60,7 @@ typedef struct MotesGeometry {
   uint64_t reserved[8];
 } MotesGeometry;
 
-/// No slot has a field here. Each adds to the material's textures and numbers, and its program reads those.
+/// A mask, a rim and the other slots have no fields here: each adds textures and numbers, which the program reads.
 typedef struct MotesMaterial {
   const char *mesh, *texture, *shader;
   /// The same for materials that can share a shader. With 0, a pixel is the texture times the colour.

@@ -123,7 +123,7 @@ typedef struct MotesGlHdrFrame MotesGlHdrFrame;
 
 MOTES_API MotesGlHdrFrame* motes_gl_hdr_frame_create(MotesGlLoader loader);
 MOTES_API void motes_gl_hdr_frame_free(MotesGlHdrFrame* frame);
-/// Usually with MOTES_GL_TARGET_LINEAR and MOTES_GL_DEFAULT_SAMPLES.
+/// `target` is usually MOTES_GL_TARGET_LINEAR, and `samples` MOTES_GL_DEFAULT_SAMPLES.
 MOTES_API bool motes_gl_hdr_frame_begin(MotesGlHdrFrame* frame, MotesColor background, const MotesCamera* camera,
                                         int32_t target, int32_t samples);
 MOTES_API MotesGlDrawOptions motes_gl_hdr_frame_capture_scene(MotesGlHdrFrame* frame);

@@ -25,7 +25,7 @@ enum {
 typedef struct MotesGridInfo {
   const char* name;  ///< Valid until the effect is freed.
   MotesCellIndex size;
-  float cell_size;
+  float cell_size;  ///< Metres.
   MotesVec3 position;
   int32_t material_count;
   uint64_t reserved[4];
@@ -44,7 +44,7 @@ enum { MOTES_BRUSH_BOX, MOTES_BRUSH_STROKE };
 typedef struct MotesBrush {
   MotesCellIndex from, to;
   int32_t shape;  ///< MOTES_BRUSH_*
-  float radius;
+  float radius;   ///< In cells.
   float density;  ///< 1 paints every cell.
   bool replaces;
   uint64_t reserved[2];

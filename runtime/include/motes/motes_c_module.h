@@ -53,7 +53,7 @@ MOTES_API void motes_module_set(MotesModuleBuilder* module, const char* attribut
 MOTES_API void motes_module_kill(MotesModuleBuilder* module, MotesExpr condition);
 MOTES_API void motes_module_fail(MotesModuleBuilder* module, const char* cause);
 
-/// Of one value.
+/// The operations of motes_expr_unary.
 enum {
   MOTES_OP_NEGATE = 100,
   MOTES_OP_NOT,
@@ -71,7 +71,7 @@ enum {
   MOTES_OP_NOISE,
 };
 
-/// Of two.
+/// Those of motes_expr_binary.
 enum {
   MOTES_OP_ADD = 200,
   MOTES_OP_SUBTRACT,
@@ -94,7 +94,7 @@ enum {
   MOTES_OP_JOIN,  ///< Into one vector, as `vec` does.
 };
 
-/// Of three.
+/// Those of motes_expr_ternary.
 enum { MOTES_OP_SELECT = 300, MOTES_OP_CLAMP, MOTES_OP_MIX, MOTES_OP_SMOOTHSTEP, MOTES_OP_VEC3 };
 
 MOTES_API MotesExpr motes_expr_constant(MotesModuleBuilder* module, float value);

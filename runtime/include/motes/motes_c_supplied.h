@@ -35,7 +35,7 @@ typedef struct MotesHeightField {
   int32_t columns, rows;
   float column_spacing, row_spacing;
   const MotesTransform* transform;  ///< May be null.
-  int32_t space;
+  int32_t space;                    ///< MOTES_SPACE_*
   uint64_t reserved[2];
 } MotesHeightField;
 
@@ -44,7 +44,7 @@ typedef struct MotesDistanceField {
   int32_t columns, rows, layers;
   float spacing;
   const MotesTransform* transform;  ///< May be null.
-  int32_t space;
+  int32_t space;                    ///< MOTES_SPACE_*
   uint64_t reserved[2];
 } MotesDistanceField;
 

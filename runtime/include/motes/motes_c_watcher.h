@@ -10,7 +10,7 @@ extern "C" {
 typedef struct MotesWatcher MotesWatcher;
 
 typedef struct MotesWatchOptions {
-  double interval;
+  double interval;  ///< Seconds.
   void* user;
   /// Gives a number that changes whenever the file does, or false if there is no such file. May be null.
   bool (*stamp)(void* user, const char* path, uint64_t* stamp);
@@ -35,7 +35,7 @@ MOTES_API bool motes_watcher_unwatch(MotesWatcher* watcher, const MotesEffect* e
 /// You free it.
 MOTES_API MotesEffect* motes_watcher_latest(const MotesWatcher* watcher, const MotesEffect* effect);
 
-/// Once a frame, poll, apply to each world, and pass each asset to the renderers' `reload`.
+/// Call these two once a frame, the second for each world. Then give each changed asset to the renderers' `reload`.
 MOTES_API MotesChanges motes_watcher_poll(MotesWatcher* watcher);
 MOTES_API bool motes_watcher_apply(MotesWatcher* watcher, MotesWorld* world);
 

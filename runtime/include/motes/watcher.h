@@ -27,14 +27,14 @@ struct WatchOptions {
 struct Changes {
   /// The effects that were read again, as they now are. Look their ids up again.
   std::vector<Effect> effects{};
-  /// The paths of the textures and meshes that have changed and are sound, for each renderer's `reload`.
+  /// The paths of the textures and meshes that have changed and load well, for each renderer's `reload`.
   std::vector<std::string> assets{};
   /// The errors of each save that was refused, and the warnings of each that was taken. They come once for a save.
   std::vector<Diagnostic> diagnostics{};
 };
 
 /// Watches effects, and the links, textures, meshes and other files that they need. It works only within its calls, and
-/// starts no thread. A file that is broken, half written or missing changes nothing: what was last sound plays on.
+/// starts no thread. A file that is broken, half written or missing changes nothing: the last good version plays on.
 /// One thread at a time may use it, and no member function throws.
 class Watcher {
  public:
@@ -50,7 +50,7 @@ class Watcher {
   bool watchTexture(const std::string& path, const FileReader& files = {});
   /// Takes any version of the effect. False if it wasn't watched.
   bool unwatch(const Effect& effect);
-  /// The newest sound version of a watched effect, given any. One that isn't watched comes back as it is.
+  /// The newest good version of a watched effect, given any. One that isn't watched comes back as it is.
   [[nodiscard]] Effect latest(const Effect& effect) const;
 
   /// Call it once a frame, before World::update, with each gl::Renderer or TriangleBuilder. It does a `poll`, an

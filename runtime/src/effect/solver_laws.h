@@ -3,9 +3,9 @@
 
 namespace motes::solvers {
 
-/// In resting distances.
+/// How far a fluid's particles act on one another, in resting distances.
 inline constexpr float kFluidRange = 2.5F;
-/// The greatest value of u⁷ − u¹³.
+/// The greatest value of the fluid's force law, u⁷ − u¹³, where u is the resting distance over the distance.
 inline constexpr float kPeak = 0.2241584F;
 /// The sum of a particle's weights for viscosity, deep in a fluid at rest.
 inline constexpr float kUsualWeights = 12;
@@ -15,12 +15,12 @@ inline constexpr float kStiffest = 0.25F;
 inline constexpr float kStiffnessOfLaw = 80;
 /// The law stops growing at this u, and viscosity takes up at most one part in kViscousMargin of a difference in speed.
 inline constexpr float kMostCrowding = 4, kViscousMargin = 1.25F;
-/// A cap on neighbours halves its way to a squared distance, between one that is surely too far and this share of it.
+/// `maxNeighbors` bisects for its squared distance, between one that is surely too far and this share of that.
 inline constexpr float kNearestShare = 0x1p-22F;
 inline constexpr int kHalvings = 10;
 
-/// All contacts act at once, so a resting one does only this, divided by their count or by kFewContacts. That is the
-/// most that stays stable.
+/// All contacts act at once, so a resting one applies only kRestShares / max(contacts, kFewContacts) of its impulse.
+/// That is the most that stays stable.
 inline constexpr float kRestShares = 3, kFewContacts = 8;
 /// An impact is a contact that is younger than this many substeps, and faster than a fall of this many steps.
 inline constexpr float kImpactSubsteps = 1.5F, kImpactFall = 2;
