@@ -3,6 +3,7 @@
 #include <set>
 
 #include "gl/glslang.h"
+#include "stage/view.h"
 #include "support/library.h"
 #include "support/playing.h"
 
@@ -11,22 +12,27 @@ namespace {
 
 class Shaders : public Canvas {
  protected:
-  /// Every shader of the library and of each kind of renderer, with the ending of its stage.
-  std::map<std::string, std::string> collect() {
-    static std::map<std::string, std::string> texts;
-    gl::Renderer spied([](const char* name) {
-      if (std::string_view(name) != "glShaderSource") return stage::HeadlessContext::getProcAddress(name);
-      return reinterpret_cast<gl::Proc>(+[](gl::Name shader, int count, const char* const* given, const int* lengths) {
-        const std::string text = given[0];
-        texts[text] = text.find("#define VERTEX\n") != std::string::npos ? ".vert" : ".frag";
-        // The driver's own compiler has its turn in the other tests.
-        const std::string empty =
-            text.substr(0, text.find('\n')) +
-            (texts[text] == ".vert" ? "\nvoid main() { gl_Position = vec4(0); }" : "\nvoid main() {}");
-        const char* start = empty.c_str();
-        api().ShaderSource(shader, count, &start, lengths);
-      });
+  /// Each shader that has been given to `spy`, with the ending of its stage.
+  static inline std::map<std::string, std::string> texts;
+
+  static gl::Proc spy(const char* name) {
+    if (std::string_view(name) != "glShaderSource") return stage::HeadlessContext::getProcAddress(name);
+    return reinterpret_cast<gl::Proc>(+[](gl::Name shader, int count, const char* const* given, const int* lengths) {
+      const std::string text = given[0];
+      texts[text] = text.find("#define VERTEX\n") != std::string::npos ? ".vert" : ".frag";
+      // The driver's own compiler has its turn in the other tests.
+      const std::string empty =
+          text.substr(0, text.find('\n')) +
+          (texts[text] == ".vert" ? "\nvoid main() { gl_Position = vec4(0); }" : "\nvoid main() {}");
+      const char* start = empty.c_str();
+      api().ShaderSource(shader, count, &start, lengths);
     });
+  }
+
+  /// Every shader of the library and of each kind of renderer.
+  std::map<std::string, std::string> collect() {
+    texts.clear();
+    gl::Renderer spied(spy);
     for (const std::string& name : libraryNames()) spied.prepare(*loadEffect("effects/" + name + ".json"));
     const Effect everyKind = load({one(
         R"("type": "decal"}, {"type": "liquid"}, {"type": "ring", "blend": "opaque"}, {"type": "tube"}, {"type": "mesh"},
@@ -40,12 +46,36 @@ class Shaders : public Canvas {
 
 TEST_F(Shaders, AreAllValidGlsl) {
   ShaderFolder folder;
-  const std::map<std::string, std::string> texts = collect();
-  for (const auto& [text, ending] : texts) {
+  for (const auto& [text, ending] : collect()) {
     EXPECT_TRUE(text.starts_with(api().isEs ? "#version 300 es\n" : "#version 330 core\n"));
     folder.add(text, ending);
   }
   EXPECT_GT(texts.size(), 60U);
+  folder.validate();
+}
+
+TEST_F(Shaders, OfTheStageAreValidGlsl) {
+  struct EmptyModel : stage::Drawable {
+    [[nodiscard]] Painter upload(const gl::Api& /*api*/, const gl::GetProcAddress& /*loader*/) const override {
+      return [](float /*seconds*/) {};
+    }
+  };
+  texts.clear();
+  stage::View view(spy);
+  World world;
+  view.draw(world, camera, {.backdrop = stage::Backdrop::Image, .image = "builtin:dot"});
+  world.play(load({one(R"("type": "light")")}));
+  world.update(0.1);
+  view.draw(world, camera, {.figure = true, .model = {std::make_shared<EmptyModel>()}});
+
+  ShaderFolder folder;
+  std::string all;
+  for (const auto& [text, ending] : texts) {
+    folder.add(text, ending);
+    all += text;
+  }
+  for (const char* sign : {"#define IMAGE", "#define LIGHTS", "uFeet", "uPlacement", "uThreshold"})
+    EXPECT_NE(all.find(sign), std::string::npos) << sign;
   folder.validate();
 }
 
