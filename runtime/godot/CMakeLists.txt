@@ -23,9 +23,11 @@ foreach(node IN ITEMS "3;VisualInstance3D" "2;Node2D")
   string(REGEX MATCH "<member .*</member>" OWN_MEMBERS "${own}")
   configure_file(doc/node.xml node_${D}d.xml @ONLY)
 endforeach()
+# The pieces that the OpenGL renderer has too.
+set(shared_shaders cell.glsl cells_cube.glsl cells_flat.glsl common.glsl geometry.glsl sheets.glsl)
+list(TRANSFORM shared_shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 motes_embed_shaders(motes_godot godot_texts ${PROJECT_SOURCE_DIR}/shaders/godot ${PROJECT_SOURCE_DIR}/shaders/godot/*
-                    ${PROJECT_SOURCE_DIR}/shaders/common.glsl ${PROJECT_SOURCE_DIR}/shaders/sheets.glsl
-                    ${CMAKE_CURRENT_SOURCE_DIR}/doc/effect.xml ${CMAKE_CURRENT_BINARY_DIR}/node_?d.xml)
+                    ${shared_shaders} ${CMAKE_CURRENT_SOURCE_DIR}/doc/effect.xml ${CMAKE_CURRENT_BINARY_DIR}/node_?d.xml)
 
 # A player's machine may have neither libwebp nor Highway. The first is linked in. Debian has the second only as a
 # shared library, so that goes in the add-on, and in exported games.
@@ -44,11 +46,6 @@ if(LINUX)
     set(DEPENDENCIES "\"bin/libhwy.so.1\": \"\"")
     set(copies COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:hwy::hwy> ${addon}/bin/libhwy.so.1)
   endif()
-  foreach(package libhwy-dev libwebp-dev)
-    if(EXISTS /usr/share/doc/${package}/copyright)
-      configure_file(/usr/share/doc/${package}/copyright ${addon}/licenses/${package}.txt COPYONLY)
-    endif()
-  endforeach()
 endif()
 target_link_libraries(motes_godot PRIVATE motes_internal)
 
@@ -63,6 +60,7 @@ configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${addon}/LICENSE COPYONLY)
 add_custom_target(
   motes-godot ${copies}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/addon ${addon}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${MOTES_LICENSES} ${addon}/licenses
   COMMAND ${CMAKE_COMMAND} -E tar cf motes-godot-${PROJECT_VERSION}.zip --format=zip addons
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/godot
   DEPENDS motes_godot

@@ -3,6 +3,7 @@
 #include "assets/files.h"
 #include "assets/paths.h"
 #include "effect/material_assets.h"
+#include "render/drawn_mesh.h"
 
 namespace motes::godot {
 namespace {
@@ -45,27 +46,21 @@ std::string pathOfTexture(const Object& texture) {
   return std::string(kTexturePrefix) + std::to_string(static_cast<std::uint64_t>(texture.id()));
 }
 
-void AssetCache::meet(render::AssetHolders::Effects effects) {
-  if (holders_.meet(effects)) mayHaveUnheld_ = true;
+void AssetCache::track(render::AssetHolders::Effects effects) {
+  if (holders_.track(effects)) mayHaveUnheld_ = true;
 }
 
 AssetCache::MeshEntry& AssetCache::meshEntry(const Material& material) {
   const bool usesOwnTexture = material.texture.empty();
   if (const auto found = meshes_.find(std::tie(material.mesh, usesOwnTexture)); found != meshes_.end())
     return found->second;
-  std::vector<Diagnostic> warnings;
-  Result<Mesh> loaded = loadMesh(material.mesh, files_, &warnings);
-  reportFor(material, material.pointer + "/mesh", loaded ? warnings : loaded.error().diagnostics);
-  Mesh mesh = loaded ? std::move(*loaded) : placeholderMesh();
-  if (!usesOwnTexture) {
-    mesh.baseColor.reset();
-    for (std::size_t i = 0; i < mesh.originalUvs.size(); ++i) mesh.vertices[i].uv = mesh.originalUvs[i];
-  }
+  auto [mesh, problems, isPlaceholder] = render::loadDrawnMesh(material.mesh, usesOwnTexture, files_);
+  reportFor(material, material.pointer + "/mesh", problems);
   auto made = std::make_shared<IndexMesh>(mesh.vertices.size(),
                                           std::vector<std::int32_t>(mesh.indices.begin(), mesh.indices.end()));
   made->vertices.emplace().append(std::span<const MeshVertex>(mesh.vertices));
   made->vertices->upload();
-  return meshes_[{material.mesh, usesOwnTexture}] = {std::move(made), std::move(mesh.baseColor), !loaded};
+  return meshes_[{material.mesh, usesOwnTexture}] = {std::move(made), std::move(mesh.baseColor), isPlaceholder};
 }
 
 AssetCache::TextureEntry& AssetCache::textureEntry(const Material& material, std::size_t index) {
@@ -85,20 +80,20 @@ AssetCache::TextureEntry& AssetCache::textureEntry(const Material& material, std
       render::makeSheet(image ? std::move(*image) : placeholderImage(), use, {}, path, problems);
   reportFor(material, texture.pointer, problems);
   if (isBuiltinPath(path)) holders_.hold(path);
-  return textures_[{path, use}] = {pages_.store(sheet), !image};
+  return textures_.try_emplace({path, use}, TextureEntry{pages_.store(sheet), !image}).first->second;
 }
 
 void AssetCache::load(const Material& material, render::MaterialRows& rows, render::PageSets& pageSets) {
   bool isBroken = !material.mesh.empty() && meshEntry(material).isBroken;
   pageSets.startMaterial();
-  words_.clear();
+  descriptors_.clear();
   for (std::size_t i = 0; i < material.textures.size(); ++i) {
     TextureEntry& entry = textureEntry(material, i);
     entry.lastUse = frame_;
-    isBroken = !pageSets.need(entry.sheet->page(), false) || entry.isBroken || isBroken;
-    words_.push_back(entry.sheet->words(render::samplingOf(material, i)));
+    isBroken = !pageSets.need(entry.sheet.page(), false) || entry.isBroken || isBroken;
+    descriptors_.push_back(entry.sheet.descriptor(render::samplingOf(material, i)));
   }
-  rows.add(material, words_, isBroken);
+  rows.add(material, descriptors_, isBroken);
 }
 
 void AssetCache::forget(const std::string& path) {
@@ -109,7 +104,7 @@ void AssetCache::forget(const std::string& path) {
 
 void AssetCache::endFrame() {
   pages_.upload();
-  meet({});
+  track({});
   if (++frame_ % kFramesKept != 0 && !std::exchange(mayHaveUnheld_, false)) return;
   const auto isUnheld = [&](const auto& entry) { return !holders_.isHeld(normalizePath(std::get<0>(entry.first))); };
   std::erase_if(meshes_, isUnheld);
