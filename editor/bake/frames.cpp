@@ -73,7 +73,7 @@ std::vector<Diagnostic> Frames::warnings() const {
        "a GIF's pixels are either clear or solid, so soft edges are dithered. A background colour keeps them");
   warn(tints_ && settings.isTransparent(),
        "multiply and subtract blending become a grey shadow, and lose any tint that they give to the background");
-  warn(distorts_, "distortion is lost, since a baked frame can't bend what is behind it");
+  warn(distorts_ && !settings.stage, "distortion is lost, since a baked frame can't bend what is behind it");
   warn(plan_.timing.crossfadeFrames > 0 && !settings.crossfade,
        "the loop is closed with a crossfade, since what is in it lasts for ever, acts on the rest, is one ribbon, or "
        "changes too much across it");

@@ -48,6 +48,7 @@ struct Painter::State {
     bind(drawnWidth, render.height * factor);
     stage::ViewOptions options = stage::ViewOptions::plain(background);
     if (!isPlain) options.post = {};
+    if (render.stage) options = {.backdrop = *render.stage};
     if (factor > 1) options.samples = 1;
     view.draw(list, options);
 

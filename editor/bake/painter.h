@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bake/layer.h"
+#include "bake/settings.h"
 #include "motes/gl.h"
 
 namespace motes::bake {
@@ -15,6 +16,7 @@ struct RenderOptions {
   bool isPlain = false;
   std::optional<Color> background{};  ///< None is transparent.
   Space space = Space::Linear;        ///< The effect's own.
+  std::optional<stage::Backdrop> stage{};
 };
 
 /// Make, use and destroy it with its OpenGL context current.

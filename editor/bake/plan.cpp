@@ -142,6 +142,8 @@ Plan makePlan(const Effect& effect, const Settings& settings, Painter& painter, 
   }
   // Bloom and strays reach past any frame, and its edge would show as a box.
   plan.feather = settings.feather.value_or(settings.isTransparent() && !settings.hasOwnCamera() ? kFeather : 0);
+  // Only now, so that the framing sees the effect alone.
+  plan.render.stage = settings.stage;
   plan.render.supersample = settings.supersample.value_or(2);
   if (settings.format == Format::Sheet) layOutSheet(plan);
   return plan;

@@ -39,6 +39,8 @@ std::string validationErrorOf(const Settings& settings) {
     return "a flipbook needs straight alpha, as every texture in Motes has";
   }
   if (settings.background && settings.background->a < 1) return "a background colour must be opaque";
+  if (settings.stage && (settings.background || settings.isPlain))
+    return "the stage has a background and a look of its own, so it can't go with a colour or a plain picture";
   if (settings.eyes.size() == 1 && settings.eyes == settings.targets) {
     return "the camera is at the very place that it looks at";
   }

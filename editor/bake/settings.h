@@ -10,6 +10,10 @@
 #include "authoring/model.h"
 #include "motes/effect.h"
 
+namespace motes::stage {
+enum class Backdrop;
+}
+
 namespace motes::bake {
 
 enum class Format { Sheet, Sequence, WebP, Gif, Mp4 };
@@ -46,6 +50,7 @@ struct Settings {
 
   bool isPlain = false;  ///< No bloom or tone mapping.
   std::optional<Color> background{};
+  std::optional<stage::Backdrop> stage{};  ///< Shows the editor's floor, under this backdrop.
   Alpha alpha = Alpha::Straight;
   std::optional<Space> space{};  ///< In which the frames will be laid over a background.
   /// The share of the shorter side over which each edge fades out.
@@ -61,7 +66,7 @@ struct Settings {
   const Catalog* catalog = &builtinCatalog();  ///< What the effect was loaded with.
 
   [[nodiscard]] bool isPng() const { return format == Format::Sheet || format == Format::Sequence; }
-  [[nodiscard]] bool isTransparent() const { return !background && format != Format::Mp4; }
+  [[nodiscard]] bool isTransparent() const { return !background && !stage && format != Format::Mp4; }
   [[nodiscard]] bool hasOwnCamera() const { return !eyes.empty() || !targets.empty() || orthoHeight; }
 };
 

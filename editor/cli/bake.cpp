@@ -7,6 +7,7 @@
 
 #include "cli/playback.h"
 #include "stage/headless.h"
+#include "stage/view.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -99,6 +100,10 @@ bake::Settings readSettings(const Arguments& arguments) {
   settings.quality = as<int>(arguments.integer("quality", {1, 100})).value_or(settings.quality);
   if (arguments.choice("alpha", {"straight", "premultiplied"}) == "premultiplied")
     settings.alpha = bake::Alpha::Premultiplied;
+  if (const auto backdrop = arguments.choice("stage", {"dark", "light", "sky"})) {
+    using enum stage::Backdrop;
+    settings.stage = backdrop == "light" ? Light : backdrop == "sky" ? Sky : Dark;
+  }
   if (const auto space = arguments.choice("blending", {"linear", "gamma"})) {
     settings.space = space == "linear" ? bake::Space::Linear : bake::Space::Gamma;
   }
@@ -169,6 +174,7 @@ Command bakeCommand() {
             "An orthographic view, this many metres high. Without these three, it frames the effect."},
            {"orbit", "DEGREES", "Turns the camera this far round what it looks at."},
            {"background", "'#rrggbb'", "A colour in place of transparency. An MP4's default is black."},
+           {"stage", "dark|light|sky", "The editor's floor and that backdrop, in place of transparency."},
            {"alpha", "straight|premultiplied", "The default is straight. Only premultiplied holds additive light."},
            {"blending", "linear|gamma",
             "How the frames will be laid over a background. The default is gamma or, when premultiplied, as "

@@ -356,6 +356,23 @@ TEST_F(Baking, CrossfadesWhatNeverEnds) {
   EXPECT_EQ(closed.at(8).pixels, open.at(8).pixels);
 }
 
+TEST_F(Baking, TheStageFillsTheFrameAndHidesWhatIsUnderItsFloor) {
+  settings.stage = stage::Backdrop::Dark;
+  settings.isPlain = false;
+  settings.orthoHeight.reset();
+  settings.eyes = {{0, 3, 3}};
+  settings.frames = 1;
+  const auto middleAt = [&](const std::string& height) {
+    load({sprite(R"("size": 0.5, "color": [1, 0, 0], "offset": [0, )" + height + ", 0]", kSquare)});
+    settings.targets = {{0, std::stof(height), 0}};
+    const Image frame = frames().at(0);
+    EXPECT_EQ(pixelOf(frame, 0, 0)[3], 255);
+    return pixelOf(frame, frame.width / 2, frame.height / 2)[0];
+  };
+  EXPECT_GT(middleAt("1"), 200);
+  EXPECT_LT(middleAt("-1"), 100);
+}
+
 TEST_F(Baking, LoopsARibbonWithNoBreakInIt) {
   load({R"("spawners": [{"type": "rate", "rate": 2}], "position": [0, -1.5, 0],
            "initial": {"lifetime": 3, "size": 0.5, "speed": 1}, "renderers": [{"type": "ribbon"}])"});
