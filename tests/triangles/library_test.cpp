@@ -14,9 +14,10 @@ namespace {
 /// When there is most to see, for those that are over or have hardly begun after a second.
 double momentOf(const std::string& name) {
   static const std::map<std::string, double> moments{
-      {"bullet-impact", 0.12}, {"burning-house", 5}, {"explosion", 0.45},    {"lightning", 0.14},
-      {"muzzle-flash", 0.03},  {"pickup-2d", 0.2},   {"poof-2d", 0.25},      {"sand-pour", 4},
-      {"sword-slash", 0.14},   {"curl-noise", 0.5},  {"projectile-trail", 2}};
+      {"bullet-impact", 0.12}, {"burning-house", 5}, {"explosion", 0.45},     {"lightning", 0.14},
+      {"muzzle-flash", 0.03},  {"pickup-2d", 0.2},   {"poof-2d", 0.25},       {"sand-pour", 4},
+      {"sword-slash", 0.14},   {"curl-noise", 0.5},  {"projectile-trail", 2}, {"button-press-2d", 0.14},
+      {"meteor-strike", 2},    {"summoning", 4.6}};
   return moments.contains(name) ? moments.at(name) : 1;
 }
 

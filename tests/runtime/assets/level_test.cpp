@@ -3,6 +3,7 @@
 
 #include <map>
 #include <numbers>
+#include <tuple>
 
 #include "support/playing.h"
 
@@ -166,6 +167,41 @@ TEST(LibraryInLevel, SignalsComeAtAnyTierAndDistance) {
   }
   Played near = inLevel("explosion", {});
   EXPECT_GE(signalsOf(near, 4)["debris"], 12);
+}
+
+TEST(LibraryInLevel, TheShowpiecesSignalEachStageAtAnyTierAndDistance) {
+  const std::map<std::string, std::map<std::string, int>> wanted{
+      {"meteor-strike", {{"warning", 1}, {"launch", 1}, {"impact", 1}}},
+      {"summoning", {{"summon", 1}}},
+      {"lightning-storm", {{"strike", 5}, {"charge", 1}, {"finale", 1}}}};
+  for (const auto& [name, signals] : wanted) {
+    Played played = inLevel(name, {.position = {-10, 0.002F, 0}});
+    played.world.setBudget({.quality = Quality::Low});
+    played.world.setViewers(std::array{Vec3{0, 0, 1000}});
+    EXPECT_EQ(signalsOf(played, 8), signals) << name;
+  }
+}
+
+TEST(LibraryInLevel, TheShowpiecesDebrisLandsOnTheFloorBelowThem) {
+  for (const auto& [name, debris, seconds] : {std::tuple{"meteor-strike", "boulders", 5.5},
+                                              {"summoning", "stones", 6.35},
+                                              {"lightning-storm", "stones", 6.0}}) {
+    SCOPED_TRACE(name);
+    Played played = inLevel(name, {.position = {-20, 0.4F, 0}});
+    const std::vector<Particle> pieces = particlesOf(played.run(seconds), debris);
+    ASSERT_FALSE(pieces.empty());
+    const auto height = [](const Particle& piece) { return piece.position.y; };
+    EXPECT_NEAR(height(std::ranges::min(pieces, {}, height)), 0.1, 0.1);
+  }
+}
+
+TEST(LibraryInLevel, EveryStarReachesItsCounter) {
+  for (const int count : {1, 100}) {
+    Played played(library("stars-to-counter-2d"));
+    played.world.setParameter(played.handle, "count", static_cast<float>(count));
+    played.world.setParameter(played.handle, "counter", Vec3{-30, 12, 0});
+    EXPECT_EQ(signalsOf(played, 4)["star"], count);
+  }
 }
 
 TEST(LibraryInLevel, LowerTiersAndDistanceThinItButLeaveSomething) {
