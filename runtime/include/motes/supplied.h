@@ -47,10 +47,9 @@ enum class SuppliedSpace {
 /// Each list but `positions` is empty, or as long as that.
 struct SuppliedPoints {
   Strided<Vec3> positions{};
-  Strided<Vec3> normals{};  ///< With none, they point up.
-  /// With none, in a list as long as the last, each travels during the next update from where the one at its index was.
-  Strided<Vec3> velocities{};
-  Strided<Color> colors{};  ///< With none, white.
+  Strided<Vec3> normals{};     ///< With none, they point up.
+  Strided<Vec3> velocities{};  ///< With none, they are there at once, and at rest.
+  Strided<Color> colors{};     ///< With none, white.
   SuppliedSpace space = SuppliedSpace::World;
 };
 
@@ -61,6 +60,7 @@ struct SuppliedMesh {
   /// its triangles, and its colours unless there are new ones.
   std::variant<std::span<const std::uint32_t>, std::span<const std::uint16_t>> indices{};
   Strided<Vec3> normals{};  ///< With none, each triangle has its own.
+  /// With none, in a mesh of as many vertices as the last, each travels during the next update from where it was.
   Strided<Vec3> velocities{};
   Strided<Color> colors{};
   SuppliedSpace space = SuppliedSpace::World;

@@ -144,8 +144,9 @@ bool setSurface(WorldState& world, const Recipient& recipient, const SuppliedMes
   const Supply* last = recipient.find(SupplyKind::Surface);
   const bool isAsLong = last && last->surface.positions.size() == count, isNewPose = isMesh && indexCount == 0;
   if (isNewPose && (!isAsLong || last->surface.indices.empty())) return false;
+  // Points at one index of two lists may have nothing to do with each other, as with bullet hits.
   const bool travels = last && !last->surface.jumps && last->isInWorld == (mesh.space == SuppliedSpace::World) &&
-                       (isAsLong || mesh.velocities.count > 0);
+                       ((isMesh && isAsLong) || mesh.velocities.count > 0);
   const bool derivesVelocities = travels && mesh.velocities.count == 0;
 
   Supply* supply = recipient.prepare(SupplyKind::Surface, [&](Supply& room) {

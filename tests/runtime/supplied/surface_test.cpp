@@ -138,6 +138,19 @@ TEST(SuppliedPoints, InTheWorldTheyDontAlsoInheritTheInstancesVelocity) {
   }
 }
 
+TEST(SuppliedPoints, NewOnesDontTravelFromTheLast) {
+  Played played(emitters({rate(600).append(kBody).append(kInherits)}));
+  for (const float x : {0.F, 50.F}) {
+    played.world.setPoints(played.handle, "body", {.positions = std::vector<Vec3>{{x, 0, 0}}});
+    played.run(0.05, 20);
+  }
+  ASSERT_EQ(played.particles().size(), 60U);
+  for (const Particle& particle : played.particles()) {
+    EXPECT_TRUE(near(particle.velocity, {}));
+    EXPECT_TRUE(particle.position.x == 0 || particle.position.x == 50) << particle.position.x;
+  }
+}
+
 TEST(SuppliedPoints, InEvenOrderEachIsTakenOnceAndEachInstanceAndNameHasItsOwn) {
   const auto shape = [](const std::string& name) {
     return burst(6) + R"("shape": {"type": "supplied", "order": "even", "count": 6, "name": ")" + name + "\"}";
