@@ -55,7 +55,7 @@ TEST(LibraryInLevel, WhatIsThrownStaysOutOfTheFloorAndTheWall) {
                      {"ice-burst", inAir, {"splinters", "flakes"}},
                      {"confetti", kOnWall, {"paper", "streamers", "glitter"}},
                      {"coins", kOnWall, {"coins"}},
-                     {"flamethrower", {}, {"fire", "smoke", "sparks"}},
+                     {"flamethrower", {}, {"fire", "billows", "smoke", "sparks"}},
                      {"muzzle-flash", {.position = {2.5F, 0.2F, 0}}, {"sparks", "casing"}},
                      {"sword-slash", {.position = {1.5F, -1.2F, 0}}, {"sparks"}},
                      {"laser", {.position = {0, 0.2F, 0}}, {"sparks"}}};
@@ -103,6 +103,17 @@ TEST(LibraryInLevel, MarksLieOnASurfaceOrAreLeftOut) {
   }
 }
 
+TEST(LibraryInLevel, OnlyAnExplosionOnASurfaceRaisesADustRing) {
+  const auto dust = [](const PlayOptions& place) {
+    Played played = inLevel("explosion", place);
+    return particlesOf(played.run(0.2), "dust ring");
+  };
+  EXPECT_THAT(dust({.position = {0, 2, 0}}), testing::IsEmpty());
+  const std::vector<Particle> ring = dust({.position = {0, 0.8F, 0}});
+  ASSERT_EQ(ring.size(), 28U);
+  for (const Particle& puff : ring) EXPECT_NEAR(puff.position.y, 0.3, 0.1);
+}
+
 TEST(LibraryInLevel, HailBurstsOnWhatItHits) {
   Played played = inLevel("hailstorm", {.position = {-10, 3, 0}});
   int hits = 0;
@@ -146,6 +157,33 @@ TEST(LibraryInLevel, BothLancesStrikeTheirTarget) {
     ASSERT_TRUE(played.world.setParameter(played.handle, "target", Vec3{-5, 1, 2}));
     const auto isHit = [](const Event& event) { return distance(event.position, {-5, 1, 2}) < 0.06; };
     EXPECT_EQ(std::ranges::count_if(played.run(1.5).events, isHit), 1) << name;
+  }
+}
+
+TEST(LibraryInLevel, ALanceBurstsOnceAndItsIceStandsOnWhatItMeets) {
+  struct Case {
+    const char* what;
+    Vec3 target, up;
+    float level;  ///< Of the ice's foot, along `up`.
+  };
+  for (const Case& each : {Case{"a wall in its way", {8, 1.5F, 0}, {-1, 0, 0}, -kWall},
+                           Case{"a target on the wall", {kWall - 0.002F, 1.5F, 1}, {-1, 0, 0}, -kWall},
+                           Case{"a target on the floor", {-6, 0.002F, 0}, {0, 1, 0}, 0},
+                           Case{"a far target on the floor", {-20, 0, 0}, {0, 1, 0}, 0},
+                           Case{"a target in the air", {-5, 2, 0}, {0, 1, 0}, 2}}) {
+    SCOPED_TRACE(each.what);
+    Played played = inLevel("ice-lance", {});
+    played.world.setParameter(played.handle, "target", each.target);
+    int hits = 0;
+    for (int look = 0; look < 20 && hits == 0; ++look) hits = signalsOf(played, 0.25)["hit"];
+    EXPECT_EQ(hits + signalsOf(played, 0.25)["hit"], 1);
+    const std::vector<Particle> spikes = particlesOf(played, "impact/spikes");
+    ASSERT_EQ(spikes.size(), 21U);
+    const auto height = [up = each.up](Vec3 v) { return v.x * up.x + v.y * up.y + v.z * up.z; };
+    for (const Particle& spike : spikes) {
+      EXPECT_NEAR(height(spike.position), each.level, 0.07);
+      EXPECT_GT(height(spike.velocity), 0) << "a spike points along its velocity";
+    }
   }
 }
 
