@@ -35,14 +35,18 @@ inline const Placement kSmall{
     "small and mirrored, with Z up", {{0.02F, 0.01F, 0}, {-0.6F, 0.2F, 0.7F, 0.3F}, {-0.01F, 0.01F, 0.01F}}, UpAxis::Z};
 
 /// With no module that asks for the world's direction, as gravity does by default.
-inline Result<Effect> keptToItself(EffectDesc desc, const std::string& path, const LoadOptions& options = {}) {
+inline std::string textKeptToItself(EffectDesc desc) {
   for (EmitterDesc& emitter : desc.emitters) {
     for (Block& module : emitter.modules) {
       if (builtinCatalog().find(Family::Module, module.type)->find("space"))
         module.set({"space", std::string("effect")});
     }
   }
-  return loadEffectFromMemory(writeEffect(desc, builtinCatalog()), path, options);
+  return writeEffect(desc, builtinCatalog());
+}
+
+inline Result<Effect> keptToItself(EffectDesc desc, const std::string& path, const LoadOptions& options = {}) {
+  return loadEffectFromMemory(textKeptToItself(std::move(desc)), path, options);
 }
 
 /// What an instance holds and draws, taken back into the effect's own space.

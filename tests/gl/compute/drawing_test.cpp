@@ -97,9 +97,11 @@ TEST_P(GpuLibrary, GivesTheCpusPicture) {
   const bool isChaotic = Internal::compiled(*effect)->hasSolvers;
   const double prewarm = isChaotic ? 0 : std::min(toSeconds(Internal::compiled(*effect)->prewarm), 0.5);
   Both both(*effect, {.prewarm = prewarm});
+  const char* const keptOnCpu =
+      GetParam() == "island" ? "a solver in a run or a placed link" : "tree gravity|targets|chain|a supplied shape";
   for (const Diagnostic& problem : both.gpu.world.takeDiagnostics()) {
     EXPECT_EQ(problem.severity, Severity::Warning) << problem.message();
-    EXPECT_THAT(problem.cause, testing::ContainsRegex("tree gravity|targets|chain|a supplied shape"));
+    EXPECT_THAT(problem.cause, testing::ContainsRegex(keptOnCpu));
   }
   ASSERT_TRUE(context().resize(kWide, kWide));
   int lit = 0;

@@ -41,9 +41,11 @@ TEST(Placement, AVectorInTheWorldsSpaceReadsTheParticleAlongTheSameAxes) {
 class LibraryEffect : public testing::TestWithParam<std::string> {};
 
 TEST_P(LibraryEffect, PlaysTheSameAnywhere) {
-  const std::string path = "effects/" + GetParam() + ".json";
-  const Result<Effect> effect =
-      keptToItself(*readEffect(*readFile(path, kMaxFileBytes), path, builtinCatalog()).effect, path);
+  // The files that it links to come this way too.
+  const FileReader files = [](const std::string& path, std::size_t maxBytes) -> Result<std::string> {
+    return textKeptToItself(*readEffect(*readFile(path, maxBytes), path, builtinCatalog()).effect);
+  };
+  const Result<Effect> effect = loadEffect("effects/" + GetParam() + ".json", {.files = files});
   if (!effect && effect.error().message().find("=ON") != std::string::npos) GTEST_SKIP() << "left out of this build";
   ASSERT_TRUE(effect) << effect.error().message();
   // A splashing fluid and a buckling chain are chaotic: past these times, a turn of 0.02° changes their velocities too.
