@@ -44,7 +44,11 @@ class Birth {
       case attributes::kId: return vec({graph.stream(births::kIdLow, {}), graph.stream(births::kIdHigh, {})});
       case attributes::kBirthStep: return graph.uniform(uniforms::kStep, {});
       case attributes::kBirthOffset: return emitter_.settings.flag("wholeSteps") ? 0 : secondsAfterBirth(builder);
-      case attributes::kIndex: return indexAtBirth(builder);
+      case attributes::kIndex:
+        // The points of a trail have their parent's, which comes beside its tiles.
+        if (emitter_.compiled.role == CompiledEmitter::Role::TrailPoints)
+          return graph.stream(births::kSourceVelocity + 2);
+        return indexAtBirth(builder);
       case attributes::kDepth:
         return hasDepth() ? graph.stream(births::kDepth, Interval::between(0, kAnyDepth - 1)) : 0;
       case attributes::kParent:

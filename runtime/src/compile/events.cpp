@@ -43,12 +43,13 @@ Occurrences atMultiples(ParticleBuilder& drawn, const StepResult& step, const Ex
 bool wanders(const Value& value) {
   if (const auto* range = std::get_if<Range>(&value.form)) return std::ranges::any_of(range->ends, wanders);
   if (const auto* math = std::get_if<Math>(&value.form)) return std::ranges::any_of(math->operands, wanders);
-  if (const auto* curve = std::get_if<Curve>(&value.form)) return std::ranges::any_of(curve->keys, wanders, &Key::y);
+  if (const auto* curve = std::get_if<Curve>(&value.form))
+    return curve->randomStart || std::ranges::any_of(curve->keys, wanders, &Key::y);
   return std::holds_alternative<Noise>(value.form);
 }
 
 /// A property with the random numbers of one occurrence. Those of occurrence 0 are the particle's own. So are those of
-/// a named value, which other properties share, and of a noise, which would jump from track to track.
+/// a named value, which other properties share, and of a noise or a random start, which would jump about.
 Expr valueAt(const Expr& ordinal, ParticleBuilder& builder, const BlockView& block, std::string_view name) {
   const Expr own = builder.value(block, name);
   if (isConstant(ordinal, 0) || rateOf(own) != Rate::Particle || wanders(block.value(name))) return own;
@@ -134,7 +135,7 @@ class EventOutputs {
       keepPayload(event, payloadForChild(builder));
     }
     found = forWorld(builder, event, found);
-    if (event.trailTiles) found.velocity = tilesToPass(after_, *event.trailTiles, step_);
+    if (compiled.passesTiles) found.velocity = forTrailPoints(event);
     appendOccurrences(found, select(fires, found.count, 0), ordinal, probability, children, outputs);
     outputs.push_back(!block || block->flag("inheritColor") ? builder.get(attributes::kColor) : vec({1, 1, 1, 1}));
     outputs.push_back(!block || block->flag("inheritSize") ? builder.get(attributes::kSize) : 1);
@@ -164,6 +165,13 @@ class EventOutputs {
  private:
   static Expr headingOf(const ParticleBuilder& builder, const Expr& velocity) {
     return directionOr(velocity, normalize(builder.vectorFromEffect(vec({0, 1, 0}))));
+  }
+
+  /// What a trail's points get in place of a velocity: its tiles, and then their parent's index if they read it.
+  Expr forTrailPoints(const EventPlan& event) {
+    const Expr tiles = event.trailTiles ? tilesToPass(after_, *event.trailTiles, step_) : vec({0, 0, 0});
+    const StateField* index = after_.emitter().effect.emitterAt(event.compiled.target).findField("index");
+    return vec({tiles[0], tiles[1], index && index->stream ? rolledOver(after_.get(attributes::kIndex)) : 0});
   }
 
   void appendSpawner(EventPlan& event, std::vector<Expr>& outputs) {

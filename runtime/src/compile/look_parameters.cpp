@@ -20,6 +20,11 @@ BlockView parameterView(const EffectContext& effect, std::string_view name) {
   return {effect.catalog, Family::Parameter, found->block, "/parameters/" + found->name};
 }
 
+Curve defaultGradient(const EffectContext& effect, std::string_view name) {
+  const auto* curve = std::get_if<Curve>(&parameterView(effect, name).value("default").form);
+  return curve ? *curve : Curve{};
+}
+
 /// A single colour has one.
 std::vector<Key> keysOf(const Value& value) {
   const auto* curve = std::get_if<Curve>(&value.form);
@@ -87,6 +92,11 @@ std::vector<GradientKey> keysOfParameter(const ParticleBuilder& builder, std::st
   if (const auto* passedOn = std::get_if<ParameterRef>(&value.form);
       passedOn && isParameter(link.file(), passedOn->name, "gradient"))
     return keysOfParameter(link, passedOn->name);
+  if (const auto* curve = std::get_if<Curve>(&value.form);
+      curve && curve->repeats && !defaultGradient(file, name).repeats) {
+    file.outer->report(Severity::Warning, source.pointer,
+                       "a link gives only the keys, and the default of " + inQuotes(name) + " doesn't repeat");
+  }
   const std::vector<Key> bound = keysOf(value);
   if (bound.size() > kMaxGradientKeys ||
       std::ranges::any_of(bound, [](const Key& key) { return key.ease != Ease::Linear; })) {
@@ -109,6 +119,16 @@ std::vector<GradientKey> keysAtPixel(MaterialBuilder& pixel, const std::string& 
                pixel.ofParticle([=](ParticleBuilder& builder) { return keysOfParameter(builder, name)[i].color; })};
   }
   return keys;
+}
+
+/// Its default says what it runs over and whether it repeats. A game or a link may have moved its ends.
+Expr positionOnGradient(ParticleBuilder& builder, std::string_view name, const Expr& first, const Expr& last) {
+  const Curve usual = defaultGradient(builder.file(), name);
+  const Expr along = positionOnCurve(builder, {.over = usual.over}, hashText(name), builder.curveInput);
+  if (!usual.repeats) return along;
+  const Expr period = max(last - first, 1e-9F);
+  const Expr start = usual.randomStart ? builder.random(combine(hashText(name), hashText("randomStart"))) * period : 0;
+  return first + mod(along - first + start, period);
 }
 
 /// A value that stands for a texture must name a texture parameter.
@@ -150,10 +170,9 @@ void reserveGradientUniforms(CompiledEffect& effect) {
 }
 
 Expr gradientParameter(ParticleBuilder& builder, std::string_view name) {
-  const auto* curve = std::get_if<Curve>(&parameterView(builder.file(), name).value("default").form);
-  const Expr x = positionOnCurve(builder, curve ? *curve : Curve{}, hashText(name), builder.curveInput);
   const std::vector<GradientKey> keys =
       builder.pixel ? keysAtPixel(*builder.pixel, std::string(name)) : keysOfParameter(builder, name);
+  const Expr x = positionOnGradient(builder, name, keys.front().x, keys.back().x);
   Expr color = keys[0].color;
   for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
     const Expr slope = 1 / max(keys[i + 1].x - keys[i].x, 1e-9F);

@@ -79,13 +79,14 @@ TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& r
   if (tiles) receiveTiles(points, renderer);
   TrailPoints result{.emitter = index};
   compileParticles(points, [&] { result.program = RendererPlan{points}.program(request.outputs); });
+  const bool passesTiles = tiles || points.attributes[attributes::kIndex].stream[0];
 
   for (const Trigger trigger : {Trigger::Birth, Trigger::Time, Trigger::Collision, Trigger::Death}) {
     const std::uint64_t key =
         combine(combine(owner.key, hashText(renderer.key())), static_cast<std::uint64_t>(trigger));
     emitter.events.push_back(
         {.compiled =
-             {.trigger = trigger, .key = key, .target = index, .maxDepth = kAnyDepth, .passesTiles = tiles.has_value()},
+             {.trigger = trigger, .key = key, .target = index, .maxDepth = kAnyDepth, .passesTiles = passesTiles},
          .trailInterval = request.interval,
          .trailTiles = tiles});
   }

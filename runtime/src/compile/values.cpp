@@ -64,6 +64,7 @@ class ValueCompiler {
 
   Expr operator()(const Noise& wander) {
     std::array<Expr, 2> ends = {inner(wander.ends[0], "noise/0"), inner(wander.ends[1], "noise/1")};
+    checkInput(wander.over);
     const Expr along = inputOf(builder_, wander.over, source_.site) * preciseConstant(wander.frequency);
     const Expr share = perAxis(matchWidths(ends), [&](std::uint64_t site) {
       const Expr track = vec({builder_.random(site), builder_.random(~site)}) * 256;
@@ -101,6 +102,7 @@ class ValueCompiler {
               ? R"(a link has no life for this curve to follow: use "over": "time")"
               : R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
+    if (!x) checkInput(curve.over);
     return curveAt(builder_.graph(), curve.keys, heights, positionOnCurve(builder_, curve, source_.site, x));
   }
 
@@ -152,6 +154,13 @@ class ValueCompiler {
       case MathOp::Max: return max(a, b);
       default: return a + (1 - a) * b;
     }
+  }
+
+  /// Warns of an input that stands still because there is no particle yet.
+  void checkInput(Over over) const {
+    if (over != Over::Index || builder_.moment() != ParticleBuilder::Moment::Schedule) return;
+    builder_.file().report(Severity::Warning, source_.pointer,
+                           R"(there is no particle yet, so "index" is always 0: use "over": "time")");
   }
 
   Expr fail(std::string cause) {
@@ -210,7 +219,8 @@ Expr constantExpr(const std::array<double, 4>& parts, int width) {
 
 Expr positionOnCurve(ParticleBuilder& builder, const Curve& curve, std::uint64_t site, const std::optional<Expr>& x) {
   const Expr along = x ? *x : inputOf(builder, curve.over, site);
-  if (!curve.repeats || curve.keys.front().x == curve.keys.back().x) return along;
+  constexpr double kShortestPeriod = 1e-30;  // Any less is 0 as a float.
+  if (!curve.repeats || curve.keys.back().x - curve.keys.front().x < kShortestPeriod) return along;
   const Expr first = preciseConstant(curve.keys.front().x);
   const Expr period = preciseConstant(curve.keys.back().x - curve.keys.front().x);
   const Expr start = curve.randomStart ? builder.random(combine(site, hashText("randomStart"))) * period : Expr(0);

@@ -109,7 +109,9 @@ class ValueReader {
 
   void rejectForm(const Json& json, const JsonPointer& at, const Rules& rules) {
     const Json::Object& members = *json.object();
-    const auto found = std::ranges::find_if(members, [](const JsonMember& member) { return member.key != "over"; });
+    const auto found = std::ranges::find_if(members, [](const JsonMember& member) {
+      return member.key != "over" && member.key != "repeat" && member.key != "randomStart";
+    });
     if (found == members.end() || json.find("x") || json.find("r")) {
       report_.expected(at, describe(rules.type), json);
     } else if (report_.choice(at / found->key, "form of value", found->key, kForms)) {

@@ -93,7 +93,7 @@ std::optional<ValidationError> checkMaterial(const BlockView& material) {
   if (curve ? curve->over != Over::Life || curve->repeats || !std::ranges::all_of(curve->keys, isConstant, &Key::y)
             : !isConstantOrRange(material.value("color"))) {
     return ValidationError{"color",
-                           "a material's colour is a constant, a range of two, or a gradient of them over life"};
+                           "a material's colour is a constant, a range of two, or a gradient of them once over life"};
   }
   if (material.has("lifetime") && !isConstantOrRange(material.value("lifetime"))) {
     return ValidationError{"lifetime", "a material's lifetime is a number, or a range of two"};

@@ -4,6 +4,7 @@
 
 #include "model/curve_math.h"
 #include "motes/module.h"
+#include "support/linked.h"
 #include "support/playing.h"
 
 namespace motes::test {
@@ -43,6 +44,8 @@ TEST(Values, ACurveRepeatsFromItsFirstKeyToItsLast) {
   int ahead = 0;
   for (P p : sized(saw + R"(, "randomStart": true})")) ahead += std::remainder(p.size - sawAt(p.age), 1) > 0.25;
   EXPECT_NEAR(ahead, 50, 20);
+  for (P p : sized(R"({"curve": [[0, 1], [1e-44, 2]], "over": "age", "repeat": true})"))
+    ASSERT_TRUE(p.age == 0 || p.size == 2);
   EXPECT_THAT(refusal(emitters({R"("initial": {"size": {"curve": [[0, 1]], "randomStart": true}})"})),
               testing::HasSubstr("/emitters/0/initial/size/randomStart: only a curve with"));
 }
@@ -63,6 +66,70 @@ TEST(Values, CurvesRunOverChanceOrderOfBirthAndHeight) {
       "modules": [{"type": "size", "value": {"curve": [[0, 0], [4, 4]], "over": "height"}}])"}),
                 {.position = {0, 10, 0}});
   for (P p : rising.run(1).particles()) ASSERT_NEAR(p.size, p.position.y - 10, 1e-4);
+}
+
+TEST(Values, ACurveOverIndexKeepsItsTurnAfterAWeek) {
+  constexpr double kWeek = 604800;
+  Played played(emitters({rate(1000) + R"("initial": {"lifetime": 0.1,
+      "size": {"curve": [[1, 0], [42, 41]], "over": "index", "repeat": true}})"}));
+  played.world.seek(played.handle, kWeek);
+  const std::vector<Particle> particles = played.particles();
+  ASSERT_GT(particles.size(), 90U);
+  double index = 1000 * kWeek - static_cast<double>(particles.size());
+  for (P p : particles) ASSERT_NEAR(p.size, std::fmod(index++ - 1, 41), 1e-4);
+}
+
+TEST(Values, AWholeTrailHasItsParticlesIndex) {
+  for (const std::string mapping : {"stretch", "fixed"}) {
+    Played played(emitters(
+        {burst(2) +
+         R"json("initial": {"velocity": {"expr": "vec3(index * 2 - 1, 0, 0)"}, "offset": {"expr": "vec3(index * 2 - 1, 0, 0)"}},
+        "renderers": [{"type": "trail", "mapping": ")json" +
+         mapping + R"(",
+                       "tint": {"gradient": [[0, [1, 0, 0]], [1, [0, 1, 0]]], "over": "index"}}])"}));
+    DrawList list;
+    played.run(0.3).world.extract(Camera::perspective({.eye = {0, 0, 10}}, 45, 1), list);
+    ASSERT_GT(list.ribbonPoints().size(), 10U);
+    for (const RibbonPoint& point : list.ribbonPoints())
+      ASSERT_EQ(point.color.g, point.position.x > 0 ? 1 : 0) << mapping;
+  }
+}
+
+TEST(Values, AGradientParameterRepeatsTheKeysThatItIsGiven) {
+  Played played(R"("parameters": {"colors": {"type": "gradient",
+      "default": {"gradient": [[0, "#000000"], [1, "#ffffff"]], "over": "index", "repeat": true}}}, )" +
+                emitters({burst(9) + R"("initial": {"color": {"param": "colors"}})"}));
+  played.world.setParameter(played.handle, "colors", Gradient{{{0, {0, 0, 0, 1}}, {4, {4, 0, 0, 1}}}});
+  std::vector<float> reds;
+  for (P p : played.run(0.1).particles()) reds.push_back(p.color.r);
+  EXPECT_THAT(reds, testing::ElementsAre(0, 1, 2, 3, 0, 1, 2, 3, 0));
+}
+
+TEST(Values, AnEventsRandomStartIsDrawnOnce) {
+  // Each parent gives children through half of every second, wherever it starts.
+  Played played(
+      emitters({burst(1) + R"("initial": {"lifetime": 9}, "events": [{"on": "time", "interval": 0.1, "emitter": "b",
+      "count": {"curve": [[0, 1, "step"], [0.5, 0], [1, 0]], "over": "age", "repeat": true, "randomStart": true}}])",
+                R"("initial": {"lifetime": 9})"}));
+  played.run(0.05);
+  for (std::size_t second = 1; second <= 8; ++second) ASSERT_EQ(played.run(1).alive(1), 5 * second);
+}
+
+TEST(Values, WhatCannotFollowAnIndexOrRepeatSaysSo) {
+  const auto warningOf = [](const Effect& effect) {
+    return Error{{effect.warnings().begin(), effect.warnings().end()}}.message();
+  };
+  EXPECT_THAT(warningOf(effectOf(emitters(
+                  {R"("spawners": [{"type": "rate", "rate": {"curve": [[0, 1], [5, 9]], "over": "index"}}])"}))),
+              testing::HasSubstr("/spawners/0/rate: there is no particle yet"));
+  const LoadOptions files =
+      withFiles({{"a.json", R"("parameters": {"c": {"type": "gradient"}}, )" + emitters({R"("initial": {})"})}});
+  EXPECT_THAT(warningOf(effectOf(R"("links": [{"name": "a", "file": "a.json",
+      "parameters": {"c": {"gradient": [[0, "#000000"], [1, "#ffffff"]], "repeat": true}}}])",
+                                 files)),
+              testing::HasSubstr("a link gives only the keys"));
+  EXPECT_THAT(refusal(emitters({R"("initial": {"size": {"repeat": true, "curves": [[0, 1]]}})"})),
+              testing::HasSubstr(R"(the nearest is "curve")"));
 }
 
 TEST(Values, ScreenLightensAColourAndLeavesItsAlpha) {

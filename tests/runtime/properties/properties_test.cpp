@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "model/effect_file.h"
+#include "model/value_text.h"
 #include "modules/builtin.h"
 #include "support/linked.h"
 #include "support/placement.h"
@@ -25,6 +26,8 @@ Value constantFor(const PropertyDecl& property) {
   return {constant};
 }
 
+Over anyOver() { return static_cast<Over>(below(kOverNames.size())); }
+
 Value valueFor(const PropertyDecl& property, int depth = 0) {
   const auto inner = [&] { return valueFor(property, depth + 1); };
   const std::array<std::string, 6> formulas = {
@@ -33,9 +36,14 @@ Value valueFor(const PropertyDecl& property, int depth = 0) {
   switch (property.kind == PropertyKind::Fixed || depth == 2 ? 0 : below(10)) {
     case 4:
     case 5: return {Range{{inner(), inner()}}};
-    case 6: return {Curve{{{0, inner(), static_cast<Ease>(below(9))}, {0.8, inner()}}, static_cast<Over>(below(4))}};
-    case 7: return {Noise{{inner(), inner()}}};
-    case 8: return {Math{MathOp::Multiply, {inner(), Value{ParameterRef{"p"}}}}};
+    case 6: {
+      Curve curve{{{0, inner(), static_cast<Ease>(below(9))}, {0.8, inner()}}, anyOver()};
+      curve.repeats = oneIn(3);
+      curve.randomStart = curve.repeats && oneIn(2);
+      return {curve};
+    }
+    case 7: return {Noise{.ends = {inner(), inner()}, .over = anyOver()}};
+    case 8: return {Math{oneIn(3) ? MathOp::Screen : MathOp::Multiply, {inner(), Value{ParameterRef{"p"}}}}};
     case 9: return {Formula{formulas[below(formulas.size())]}};
     default: return constantFor(property);
   }
