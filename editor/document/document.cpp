@@ -12,6 +12,7 @@
 #include "document/named_textures.h"
 #include "document/node_groups.h"
 #include "document/properties.h"
+#include "document/stage_settings.h"
 #include "document/storage.h"
 
 namespace motes::editor {
@@ -45,6 +46,17 @@ Change compare(const EffectDesc& before, const EffectDesc& after) {
     if (std::ranges::find(before.values, named) == before.values.end()) change.values.push_back(named.name);
   }
   return change;
+}
+
+/// Takes a point parameter's bone off the stage when the parameter goes, or is no point any more.
+void detachLostPoints(const EffectDesc& before, EffectDesc& after) {
+  for (const NamedBlock& old : before.parameters) {
+    const NamedBlock* present = findParameter(after, old.name);
+    if (old.block.type != "point" || (present && present->block.type == "point")) continue;
+    StageSettings stage = stageOf(after);
+    stage.points.erase(old.name);
+    setStage(after, stage);
+  }
 }
 
 void dropMissing(const EffectDesc& effect, std::vector<Item>& items) {
@@ -157,6 +169,7 @@ bool Document::edit(const QString& text, const QString& mergeKey, const std::fun
   checkedGesture_ = mergeKey;
   giveTags(*edited);
   followNodes(*effect_, *edited);
+  detachLostPoints(*effect_, *edited);
   undoStack_->push(new EditCommand(*this, text, mergeKey, std::move(edited)));
   return true;
 }

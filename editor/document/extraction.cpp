@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "document/events.h"
+#include "document/group_copying.h"
 #include "document/links.h"
 #include "document/operations.h"
 #include "document/parts.h"
@@ -118,6 +119,7 @@ Extraction extractParts(const Catalog& catalog, const EffectDesc& effect, const 
   if (QString reason = whyGridsForbid(catalog, effect, file, moved); !reason.isEmpty()) return {reason};
 
   addVariablesUsed(file, effect);
+  copyGroups(effect.editor, nodeNames(file), file.editor);
   for (const NamedBlock& parameter : file.parameters)
     setBinding(link, kLinkBindings, parameter.name, Value{ParameterRef{parameter.name}});
   const std::string name(linkName(rest.links[addLink(rest, std::move(link))]));

@@ -1,11 +1,13 @@
 #include "document/parts.h"
 
 #include <algorithm>
-#include <utility>
+#include <set>
 
+#include "document/additions.h"
 #include "document/estimates.h"
 #include "document/events.h"
 #include "document/grids.h"
+#include "document/group_copying.h"
 #include "document/links.h"
 #include "document/operations.h"
 
@@ -38,14 +40,24 @@ void addEventTargets(EffectDesc& part, const EffectDesc& whole) {
 }
 
 void addVariablesUsed(EffectDesc& part, const EffectDesc& whole) {
-  // Until a pass finds no more, since values use other values.
-  for (std::size_t before = 1; std::exchange(before, part.values.size()) != part.values.size();) {
-    for (const NamedValue& value : whole.values) {
-      if (std::ranges::count(part.values, value) == 0 && usesVariable(part, value.name)) part.values.push_back(value);
+  std::set<std::string> used;
+  std::vector<std::string> pending;
+  const auto note = [&](const Value& value) {
+    for (const std::string& name : namesIn(value)) {
+      if (used.insert(name).second) pending.push_back(name);
     }
+  };
+  forEachValue(part, note);
+  while (!pending.empty()) {
+    const Value* value = findValue(whole, pending.back());
+    pending.pop_back();
+    if (value) note(*value);
   }
   for (const NamedBlock& parameter : whole.parameters) {
-    if (usesVariable(part, parameter.name)) part.parameters.push_back(parameter);
+    if (used.contains(parameter.name) && !findParameter(part, parameter.name)) part.parameters.push_back(parameter);
+  }
+  for (const NamedValue& named : whole.values) {
+    if (used.contains(named.name) && !findValue(part, named.name)) part.values.push_back(named);
   }
 }
 
@@ -56,6 +68,7 @@ bool usesVariable(EffectDesc& effect, const std::string& name) {
 }
 
 void renameClashes(EffectDesc& guest, const EffectDesc& host) {
+  const std::vector<NodeName> oldNames = nodeNames(guest);
   const auto both = [&] {
     EffectDesc joined = host;
     joined.parameters.insert(joined.parameters.end(), guest.parameters.begin(), guest.parameters.end());
@@ -89,6 +102,7 @@ void renameClashes(EffectDesc& guest, const EffectDesc& host) {
     if (uniqueEmitterName(host, name) != name) renameLink(guest, link.tag, uniqueEmitterName(both(), name));
   }
   forEachBlock(guest, [](Block& block, const BlockLocation&) { block.tag = 0; });
+  renameInGroups(guest, oldNames);
 }
 
 void addParts(EffectDesc& host, const EffectDesc& guest) {
@@ -97,6 +111,7 @@ void addParts(EffectDesc& host, const EffectDesc& guest) {
   for (const EmitterDesc& emitter : guest.emitters) addEmitter(host, emitter);
   for (const Block& link : guest.links) addLink(host, link);
   for (const GridDesc& grid : guest.grids) addGrid(host, grid);
+  copyGroups(guest.editor, nodeNames(guest), host.editor);
 }
 
 }  // namespace motes::editor

@@ -18,7 +18,7 @@ namespace motes::editor {
 namespace {
 
 /// Whether it is the same for every particle and at every moment, given the parameters.
-bool isSteady(const EffectDesc& effect, const Value& value) {
+bool isInvariant(const EffectDesc& effect, const Value& value) {
   EffectDesc user{.values = {{"", value}}};
   addVariablesUsed(user, effect);
   bool steady = true;
@@ -34,6 +34,17 @@ bool isSteady(const EffectDesc& effect, const Value& value) {
     }
   });
   return steady;
+}
+
+/// Whether any of its values depends on where a particle is within the effect.
+bool readsPosition(EffectDesc& effect) {
+  bool reads = usesVariable(effect, "position") || usesVariable(effect, "localPosition");
+  forEachValue(effect, [&](const Value& value) {
+    const auto* curve = std::get_if<Curve>(&value.form);
+    const auto* noise = std::get_if<Noise>(&value.form);
+    reads = reads || (curve && curve->over == Over::Height) || (noise && noise->over == Over::Height);
+  });
+  return reads;
 }
 
 class Unlinker {
@@ -119,9 +130,9 @@ class Unlinker {
     return {};
   }
 
-  /// Whether a module has a vector that `matches`, or a formula reads `variable`. Both are in the link's frame.
-  bool usesFrame(const char* variable, const std::function<bool(const PropertyDecl&)>& matches) {
-    bool uses = usesVariable(guest_, variable);
+  /// Whether a module has a vector that `matches`, or a value reads a position. Both are in the link's frame.
+  bool usesFrame(const std::function<bool(const PropertyDecl&)>& matches) {
+    bool uses = readsPosition(guest_);
     forEachBlock(guest_, [&](const Block& block, const BlockLocation& location) {
       if (location.family != Family::Module && location.family != Family::Key) return;
       uses = uses || isCustomModule(block);  // Its rows may.
@@ -135,8 +146,8 @@ class Unlinker {
 
   QString turn() {
     if (!isSet("rotation")) return {};
-    bool isPlain = isSteady(host_, own("rotation")) && !usesVariable(guest_, "position") &&
-                   !usesFrame("velocity", [](const PropertyDecl&) { return true; });
+    bool isPlain = isInvariant(host_, own("rotation")) && !usesVariable(guest_, "velocity") &&
+                   !usesFrame([](const PropertyDecl&) { return true; });
     forEachPart([&](Block& settings, Family family) {
       isPlain =
           isPlain && starts(settings) && !isSet(settings, family, "position") && !isSet(settings, family, "rotation");
@@ -152,7 +163,7 @@ class Unlinker {
     const bool hasRuns =
         std::ranges::any_of(guest_.emitters, [&](const EmitterDesc& each) { return isPlayed(guest_, each.name()); });
     const bool isConstant = std::holds_alternative<Constant>(own("position").form);
-    if (!isSteady(host_, own("position")) || usesFrame("position", [&](const PropertyDecl& property) {
+    if (!isInvariant(host_, own("position")) || usesFrame([&](const PropertyDecl& property) {
           return property.name == "position" ? hasRuns || (!isConstant && property.kind != PropertyKind::Varying)
                                              : property.unitName == "m";
         }))
@@ -168,7 +179,7 @@ class Unlinker {
 
   QString delay() {
     if (!isSet("delay")) return {};
-    if (!isSteady(host_, own("delay")) && starters_.size() > 1)
+    if (!isInvariant(host_, own("delay")) && starters_.size() > 1)
       return QObject::tr("Its delay is drawn once for all of its emitters, and each would draw its own.");
     forEachPart([&](Block& settings, Family family) {
       if (!isPlayed(guest_, givenText(settings, "name"))) add(settings, family, "delay");
@@ -186,7 +197,7 @@ class Unlinker {
         if (starters_.empty())
           return QObject::tr("Nothing in its file starts by itself, so the event would have nothing to play.");
         const auto varies = [&](const char* name) {
-          return !isSteady(host_, std::get<Value>(*propertyOf(event, Family::Event, name)));
+          return !isInvariant(host_, std::get<Value>(*propertyOf(event, Family::Event, name)));
         };
         if (starters_.size() > 1 && (isSet(event, Family::Event, "probability") || varies("count"))) {
           return QObject::tr("“%1” plays it by chance, and each of its emitters would take a chance of its own.")
@@ -244,7 +255,7 @@ class Unlinker {
         replaceParameter(parameter.name, *value);
       } else if (!value || (type != "float" && type != "vec3" && type != "color")) {
         guest_.parameters.push_back(parameter);  // A named value can't be a point, a gradient or a texture.
-      } else if (isSteady(host_, *value)) {
+      } else if (isInvariant(host_, *value)) {
         Value held = withinLimits(*value, parameter.block);
         const ValueType wanted = variableType(type);
         if (auto* constant = std::get_if<Constant>(&held.form))

@@ -9,9 +9,9 @@
 #include "document/assets.h"
 #include "document/estimates.h"
 #include "document/grids.h"
+#include "document/group_copying.h"
 #include "document/links.h"
 #include "document/named_textures.h"
-#include "document/node_groups.h"
 #include "document/operations.h"
 #include "document/parts.h"
 #include "document/peers.h"
@@ -57,24 +57,6 @@ bool namesAnother(const std::vector<Block>& blocks, const char* property, const 
   });
 }
 
-void addNeeds(EffectDesc& clip, const EffectDesc& source) {
-  addEventTargets(clip, source);
-  std::set<std::string> used;
-  forEachValue(clip, [&](const Value& value) {
-    for (const std::string& name : namesIn(value)) used.insert(name);
-  });
-  const auto isNeeded = [&](const std::string& name) {
-    return !findValue(clip, name) && !findParameter(clip, name) &&
-           std::ranges::any_of(used, [&](const std::string& user) { return dependsOn(source, user, name); });
-  };
-  for (const NamedBlock& parameter : source.parameters) {
-    if (isNeeded(parameter.name)) clip.parameters.push_back(parameter);
-  }
-  for (const NamedValue& named : source.values) {
-    if (isNeeded(named.name)) clip.values.push_back(named);
-  }
-}
-
 void addTextureCarrier(EffectDesc& clip, const EffectDesc& source) {
   Block textures;
   for (const std::string& name : sampledNames(clip)) {
@@ -111,56 +93,17 @@ EmitterDesc carrierOfRows(const GraphModel& model) {
 }
 
 /// Keeps which of the nodes are collapsed, and the groups that they make up whole.
-void copyFolds(const Diagram& diagram, const std::vector<Node>& nodes, const EditorDesc& source, EditorDesc& clip) {
-  std::set<NodeName> chosen, collapsed = collapsedNodes(source);
-  for (const Node& node : nodes) chosen.insert(node.key());
-  std::vector<NodeGroup> groups;
-  for (const GroupFrame& frame : diagram.groups) {
-    NodeGroup group{.name = frame.name, .isCollapsed = frame.isCollapsed};
-    for (const int member : frame.members) group.members.insert(diagram.nodes[member].key());
-    if (std::ranges::includes(chosen, group.members)) groups.push_back(std::move(group));
+void copyWholeGroups(const GraphModel& model, const std::vector<Node>& nodes, EditorDesc& clip) {
+  EditorDesc source = model.document().effect().editor;
+  std::vector<NodeGroup> groups = groupsOf(source);
+  for (const GroupFrame& frame : model.diagram().groups) {
+    const auto isSelected = [&](const Item& item) { return model.isSelected(item); };
+    if (!std::ranges::all_of(itemsOf(model.diagram(), frame), isSelected)) groups[frame.index].members.clear();
   }
-  setGroups(clip, groups);
-  std::erase_if(collapsed, [&](const NodeName& name) { return !chosen.contains(name); });
-  setCollapsedNodes(clip, collapsed);
-}
-
-/// In an order that renaming them doesn't change.
-std::vector<NodeName> nodeNames(const EffectDesc& effect) {
-  using enum NodeName::Kind;
-  std::vector<NodeName> names;
-  names.reserve(effect.emitters.size());
-  for (const EmitterDesc& each : effect.emitters) names.push_back({Emitter, std::string(each.name())});
-  for (const Block& each : effect.links) names.push_back({Link, std::string(linkName(each))});
-  for (const GridDesc& each : effect.grids) names.push_back({Grid, std::string(each.name())});
-  for (const NamedBlock& each : effect.parameters) names.push_back({Parameter, each.name});
-  for (const NamedValue& each : effect.values) names.push_back({Value, each.name});
-  return names;
-}
-
-/// `oldNames` are those of the clip's nodes before clashes were renamed, by which its groups still know them.
-void pasteFolds(const EffectDesc& clip, const std::vector<NodeName>& oldNames, EditorDesc& target) {
-  const std::vector<NodeName> newNames = nodeNames(clip);
-  const auto renamed = [&](const std::set<NodeName>& names) {
-    std::set<NodeName> result;
-    for (std::size_t i = 0; i < oldNames.size(); ++i) {
-      if (names.contains(oldNames[i])) result.insert(newNames[i]);
-    }
-    return result;
-  };
-  for (NodeGroup group : groupsOf(clip.editor)) {
-    group.members = renamed(group.members);
-    removeFromGroups(target, group.members);
-    std::vector<NodeGroup> groups = groupsOf(target);
-    group.name = QString::fromStdString(firstFree(group.name.toStdString(), [&](const std::string& wanted) {
-      return std::ranges::count(groups, QString::fromStdString(wanted), &NodeGroup::name) > 0;
-    }));
-    groups.push_back(std::move(group));
-    setGroups(target, groups);
-  }
-  std::set<NodeName> collapsed = collapsedNodes(target);
-  collapsed.merge(renamed(collapsedNodes(clip.editor)));
-  setCollapsedNodes(target, collapsed);
+  setGroups(source, groups);
+  std::vector<NodeName> names(nodes.size());
+  std::ranges::transform(nodes, names.begin(), &Node::key);
+  copyGroups(source, names, clip);
 }
 
 Clip clipOf(const GraphModel& model) {
@@ -186,8 +129,9 @@ Clip clipOf(const GraphModel& model) {
     }
     savePosition(clip.effect.editor, node, node.corner());
   }
-  copyFolds(model.diagram(), nodes, source.editor, clip.effect.editor);
-  addNeeds(clip.effect, source);
+  copyWholeGroups(model, nodes, clip.effect.editor);
+  addEventTargets(clip.effect, source);
+  addVariablesUsed(clip.effect, source);
   for (const EmitterDesc& emitter : clip.effect.emitters)
     clip.origins.append(originOf(model.document(), emitter.settings));
   for (const Block& link : clip.effect.links) clip.origins.append(originOf(model.document(), link));
@@ -330,7 +274,6 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
                 [read = sampledNames(source)](const Property& each) { return !read.contains(each.name); });
   if (!textures.properties.empty() && !canHoldTextures(document.effect()))
     return emit model.refused(QObject::tr("A texture is kept in a renderer, so add one first."));
-  const std::vector<NodeName> oldNames = nodeNames(source);
   renameClashes(source, document.effect());
   moveTo(source.editor, position);
   const Diagram before = model.diagram();
@@ -360,7 +303,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
         savePosition(effect.editor.*list, each.name, {each.x, each.y});
     }
     append(effect.editor.notes, source.editor.notes);
-    pasteFolds(source, oldNames, effect.editor);
+    copyGroups(source.editor, nodeNames(source), effect.editor);
   });
 
   std::vector<Item> added;

@@ -3,7 +3,6 @@
 #include <QDirIterator>
 #include <QInputDialog>
 #include <QStandardPaths>
-#include <QUuid>
 
 #include "document/additions.h"
 #include "document/assets.h"
@@ -11,7 +10,6 @@
 #include "document/named_textures.h"
 #include "document/pixel_nodes.h"
 #include "document/storage.h"
-#include "files/bundle.h"
 #include "graph/diagram_layout.h"
 #include "graph/graph_clipboard.h"
 #include "library/library.h"
@@ -57,13 +55,8 @@ QString savedValuesFolder() { return QStandardPaths::writableLocation(QStandardP
 
 /// Returns why it failed, or nothing.
 QString saveValues(const Document& document, EffectDesc values, const QString& title) {
-  values.settings.set({"name", title.toStdString()});
   forEachAsset(values, [&](std::string& path, const AssetLocation&) { path = document.assetPath(toQt(path)); });
-  const Result<files::Bundle> bundle = files::gather(values, document.catalog(), document.folder().toStdString());
-  if (!bundle) return describeFiles(bundle.error());
-  const QString file = savedValuesFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12) + "/values.json";
-  const auto error = files::exportBundle(*bundle, file.toStdString(), {});
-  return error ? describeFiles(*error) : QString();
+  return saveToLibrary(document, std::move(values), title, savedValuesFolder(), "values.json");
 }
 
 }  // namespace

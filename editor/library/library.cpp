@@ -11,6 +11,7 @@
 #include "document/assets.h"
 #include "document/document.h"
 #include "document/grids.h"
+#include "document/group_copying.h"
 #include "document/parts.h"
 #include "document/storage.h"
 #include "files/bundle.h"
@@ -106,6 +107,17 @@ QString addEmittersOf(const LibraryEntry& entry, Document& document) {
   return {};
 }
 
+QString saveToLibrary(const Document& document, EffectDesc part, const QString& title, const QString& parent,
+                      const QString& fileName) {
+  part.settings.set({"name", title.toStdString()});
+  const Result<files::Bundle> bundle = files::gather(part, document.catalog(), document.folder().toStdString());
+  if (!bundle) return describeFiles(bundle.error());
+  // Not named by the title, which may be taken or hold characters that a file's name can't.
+  const QString folder = parent + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
+  const auto error = files::exportBundle(*bundle, (folder + '/' + fileName).toStdString(), {});
+  return error ? describeFiles(*error) : QString();
+}
+
 QString saveTemplate(const Document& document, const std::vector<Tag>& owners, const QString& title) {
   const EffectDesc& effect = document.effect();
   EffectDesc extract;
@@ -118,13 +130,8 @@ QString saveTemplate(const Document& document, const std::vector<Tag>& owners, c
   }
   addEventTargets(extract, effect);
   addVariablesUsed(extract, effect);
-  extract.settings.set({"name", title.toStdString()});
-  // Not named by the title, which may be taken or hold characters that a file's name can't.
-  const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
-  const Result<files::Bundle> bundle = files::gather(extract, document.catalog(), document.folder().toStdString());
-  if (!bundle) return describeFiles(bundle.error());
-  const auto error = files::exportBundle(*bundle, folder.toStdString() + '/' + kTemplateFile, {});
-  return error ? describeFiles(*error) : QString();
+  copyGroups(effect.editor, nodeNames(extract), extract.editor);
+  return saveToLibrary(document, std::move(extract), title, userTemplateFolder(), kTemplateFile);
 }
 
 }  // namespace motes::editor

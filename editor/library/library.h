@@ -29,6 +29,11 @@ QList<LibraryEntry> emitterTemplates(const Catalog& catalog);
 /// Adds the emitters, links and grids of another effect, with its parameters and values, under free names. Returns why
 /// it failed, or nothing.
 [[nodiscard]] QString addEmittersOf(const LibraryEntry& entry, Document& document);
+/// Saves a part of the document under a title, with copies of its assets, as `fileName` in a new folder within
+/// `parent`. Returns why it failed, or nothing.
+[[nodiscard]] QString saveToLibrary(const Document& document, EffectDesc part, const QString& title,
+                                    const QString& parent, const QString& fileName);
+
 /// Keeps emitters and grids among the user's templates, with any selected links, what they lead to, the parameters and
 /// values that they use, and copies of their assets. Returns why it failed, or nothing.
 [[nodiscard]] QString saveTemplate(const Document& document, const std::vector<Tag>& owners, const QString& title);

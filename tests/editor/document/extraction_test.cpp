@@ -161,6 +161,16 @@ TEST(Unlinking, TurnsAPlainEmitter) {
   expectAlike(played(before, jet), played(after));
 }
 
+TEST(Unlinking, RefusesToMoveWhatFollowsItsHeight) {
+  for (const std::string size : {R"({"curve": [[0, 0], [1, 1]], "over": "height"})",
+                                 R"({"noise": [0, 1], "over": "height"})", R"({"expr": "localPosition.y"})"}) {
+    const EffectDesc linked =
+        parse(R"("emitters": [{"name": "a", "spawners": [{"type": "rate"}], "initial": {"size": )" + size + "}}]");
+    EffectDesc moved = host(R"(, "position": [0, 1, 0])");
+    EXPECT_THAT(unlinked(moved, linked), HasSubstr("Reset its position")) << size;
+  }
+}
+
 TEST(Unlinking, RefusesWhatWouldPlayOtherwise) {
   for (const auto& [before, reason] :
        {std::pair{host(R"(, "scale": 2)"), "“scale”"},

@@ -5,6 +5,7 @@
 #include <QListWidget>
 #include <QUndoStack>
 
+#include "document/node_groups.h"
 #include "editor/app/window_fixture.h"
 #include "library/library_panel.h"
 #include "motes/world.h"
@@ -62,6 +63,24 @@ TEST_F(Library, AnEmitterBecomesATemplateWithItsChildrenAndValues) {
   EXPECT_EQ(document().currentEmitter(), emitter(3).settings.tag);
   EXPECT_EQ(document().undoStack()->count(), 1);
   QDir(userTemplateFolder()).removeRecursively();
+}
+
+TEST_F(Library, ATemplateKeepsItsGroups) {
+  start(R"({"motes": 1, "values": {"v": 1},
+      "emitters": [{"name": "a", "initial": {"speed": {"ref": "v"}}}, {"name": "b"}, {"name": "left"}],
+      "editor": {"groups": [{"name": "Core", "emitters": ["a", "b", "left"], "values": ["v"]}],
+                 "collapsed": {"emitters": ["b"]}}})");
+  ASSERT_EQ(saveTemplate(document(), {emitter(0).settings.tag, emitter(1).settings.tag}, "Mine"), QString());
+  EXPECT_EQ(addEmittersOf(emitterTemplates(builtinCatalog()).at(0), document()), QString());
+  QDir(userTemplateFolder()).removeRecursively();
+
+  using enum NodeName::Kind;
+  const std::vector<NodeGroup> groups = groupsOf(document().effect().editor);
+  ASSERT_EQ(groups.size(), 2U);
+  EXPECT_EQ(groups[0].members.size(), 4U);
+  EXPECT_EQ(groups[1].name, "Core2");
+  EXPECT_EQ(groups[1].members, (std::set<NodeName>{{Emitter, "a2"}, {Emitter, "b2"}, {Value, "v2"}}));
+  EXPECT_EQ(collapsedNodes(document().effect().editor), (std::set<NodeName>{{Emitter, "b"}, {Emitter, "b2"}}));
 }
 
 TEST(Templates, EachLoadsCleanlyAndSpawns) {
