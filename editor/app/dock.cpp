@@ -1,7 +1,9 @@
 #include "app/dock.h"
 
+#include <QAction>
 #include <QMainWindow>
 #include <QPainter>
+#include <QTabBar>
 #include <algorithm>
 
 #include "theme/theme.h"
@@ -23,6 +25,16 @@ class Grip : public QWidget {
   }
 };
 
+/// Widens a dock that is among tabs until all of those can be read.
+void makeRoomForTabs(QDockWidget& dock, QMainWindow& window) {
+  for (const QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+    const int needed = bar->sizeHint().width();
+    for (int tab = 0; bar->isVisible() && needed > bar->width() && tab < bar->count(); ++tab) {
+      if (bar->tabText(tab) == dock.windowTitle()) return window.resizeDocks({&dock}, {needed}, Qt::Horizontal);
+    }
+  }
+}
+
 }  // namespace
 
 Dock::Dock(const char* name, const QString& title, QWidget* panel, QMainWindow* window)
@@ -39,6 +51,10 @@ Dock::Dock(const char* name, const QString& title, QWidget* panel, QMainWindow* 
   };
   connect(this, &QDockWidget::visibilityChanged, this, chooseAll, Qt::QueuedConnection);
   connect(this, &QDockWidget::dockLocationChanged, this, chooseAll, Qt::QueuedConnection);
+  const auto makeRoom = [this](bool isShown) {
+    if (isShown) makeRoomForTabs(*this, *window_);
+  };
+  connect(toggleViewAction(), &QAction::toggled, this, makeRoom, Qt::QueuedConnection);
 }
 
 void Dock::chooseTitleBar() {
@@ -48,6 +64,11 @@ void Dock::chooseTitleBar() {
       !isFloating() && !std::ranges::all_of(window_->tabifiedDockWidgets(this), &QWidget::isHidden);
   if (isAmongTabs == (titleBarWidget() != nullptr)) return;
   setTitleBarWidget(isAmongTabs ? grip_ : nullptr);
+}
+
+void bringForward(QWidget* dock) {
+  dock->show();
+  dock->raise();
 }
 
 }  // namespace motes::editor

@@ -19,4 +19,7 @@ class Dock : public QDockWidget {
   QWidget* grip_;
 };
 
+/// Opens a dock, in front of the others among its tabs.
+void bringForward(QWidget* dock);
+
 }  // namespace motes::editor

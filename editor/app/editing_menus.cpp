@@ -5,6 +5,7 @@
 #include <QMenuBar>
 #include <QPointer>
 
+#include "app/dock.h"
 #include "graph/graph_view.h"
 #include "widgets/actions.h"
 #include "widgets/block_commands.h"
@@ -45,11 +46,6 @@ void showCommandPalette(QMainWindow& window, GraphView& graph) {
   addAll(QObject::tr("Go to: %1"), graph.findEntries());
   showPopup(new SearchPalette(QObject::tr("Type a command, something to add, or a name…"), std::move(entries)), &window,
             window.mapToGlobal(QPoint(window.width() / 2 - 196, 60)));
-}
-
-void bringForward(QWidget* dock) {
-  dock->show();
-  dock->raise();
 }
 
 }  // namespace

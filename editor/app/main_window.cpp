@@ -205,10 +205,7 @@ void MainWindow::addStatusBar() {
   problemCount_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addPermanentWidget(problemCount_);
-  connect(problemCount_, &QToolButton::clicked, this, [this] {
-    docks_.problems->show();
-    docks_.problems->raise();
-  });
+  connect(problemCount_, &QToolButton::clicked, this, [this] { bringForward(docks_.problems); });
 }
 
 void MainWindow::showTab(Tab* tab) {

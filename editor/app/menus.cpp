@@ -6,6 +6,7 @@
 #include <QToolBar>
 #include <QUndoGroup>
 
+#include "app/dock.h"
 #include "app/editing_menus.h"
 #include "app/main_window.h"
 #include "app/shortcuts_dialog.h"
@@ -40,8 +41,7 @@ void MainWindow::addMenus() {
                       setTargetsTriangles(isOn);
                       for (int i = 0; i < workspace_->count(); ++i) workspace_->at(i).file->document().reloadAssets();
                       if (!isOn) return;
-                      docks_.problems->show();
-                      docks_.problems->raise();
+                      bringForward(docks_.problems);
                     })
       ->setChecked(targetsTriangles());
   menuBar()->addMenu(&transport_->menu());
@@ -139,8 +139,7 @@ void MainWindow::addEditMenu(QToolBar& bar) {
   menu->addSeparator();
   addCommand(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document] {
     document().select(Item{});
-    docks_.inspector->show();
-    docks_.inspector->raise();
+    bringForward(docks_.inspector);
   });
 }
 

@@ -15,8 +15,7 @@ void MainWindow::addStageDock() {
   stageDock_ = new Dock("stageDock", tr("Stage"), panel, this);
   const auto add = [this](const ActionSpec& spec, const std::function<void()>& run) {
     addCommand(viewport_->stageMenu(), spec, [this, run] {
-      stageDock_->show();
-      stageDock_->raise();
+      bringForward(stageDock_);
       run();
     });
   };

@@ -54,17 +54,17 @@ void layOutNow() {
 
 }  // namespace
 
-Inspector::Inspector() : trail_(new QLabel), area_(new FormArea) {
+Inspector::Inspector() : breadcrumbs_(new QLabel), area_(new FormArea) {
   setMinimumWidth(290);
-  trail_->setObjectName("trail");
-  trail_->setTextFormat(Qt::RichText);
-  trail_->setContentsMargins(theme::kMargin + 2, 6, theme::kMargin, 6);
-  trail_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  breadcrumbs_->setObjectName("breadcrumbs");
+  breadcrumbs_->setTextFormat(Qt::RichText);
+  breadcrumbs_->setContentsMargins(theme::kMargin + 2, 6, theme::kMargin, 6);
+  breadcrumbs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   QVBoxLayout* column = makeColumn(this, 0);
-  column->addWidget(trail_);
+  column->addWidget(breadcrumbs_);
   column->addWidget(area_, 1);
   setFocusProxy(area_);
-  connect(trail_, &QLabel::linkActivated, this, &Inspector::followLink);
+  connect(breadcrumbs_, &QLabel::linkActivated, this, &Inspector::followLink);
 }
 
 void Inspector::setDocument(Document* document) {
@@ -130,7 +130,7 @@ void Inspector::refresh() {
   } else {
     for (const auto& refresher : refreshers_) refresher();
   }
-  showTrail();
+  showBreadcrumbs();
 }
 
 void Inspector::rebuild() {
@@ -251,8 +251,8 @@ void Inspector::addNote(QVBoxLayout& page, int index) {
   refreshers_.emplace_back([=, this] { field->setCommitted(toQt(document_->effect().editor.notes[index].text)); });
 }
 
-void Inspector::showTrail() {
-  if (!document_) return trail_->clear();
+void Inspector::showBreadcrumbs() {
+  if (!document_) return breadcrumbs_->clear();
   const auto link = [](const char* target, const QString& text) {
     return QString("<a href='%1' style='color:%2; text-decoration:none'>%3</a>")
         .arg(target, theme::kAccent.name(), text.toHtmlEscaped());
@@ -273,7 +273,8 @@ void Inspector::showTrail() {
     if (const std::size_t others = peersOf(*document_, block->tag).size(); others > 0)
       steps.back() = tr("%1 and %2 more").arg(steps.back(), QString::number(others));
   }
-  trail_->setText(steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
+  breadcrumbs_->setText(
+      steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
 }
 
 void Inspector::followLink(const QString& link) {

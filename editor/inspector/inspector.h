@@ -47,13 +47,13 @@ class Inspector : public QWidget {
   void addReactionButton(QVBoxLayout& page, Tag material);
   void addValue(QVBoxLayout& page, int index);
   void addNote(QVBoxLayout& page, int index);
-  void showTrail();
+  void showBreadcrumbs();
   void followLink(const QString& link);
   void reveal(const Item& item, const std::string& property);
 
   QPointer<Document> document_;
   QPointer<QWidget> cameFrom_;  ///< What had the keyboard before a reveal took it. Escape gives it back.
-  QLabel* trail_;
+  QLabel* breadcrumbs_;
   FormArea* area_;
   Outline outline_;
   std::vector<std::function<void()>> refreshers_;

@@ -32,7 +32,6 @@ class TextField : public QLineEdit {
   void paintEvent(QPaintEvent* event) override;
 
   [[nodiscard]] bool isTyping() const { return isTyping_; }
-  void startTyping() { isTyping_ = true; }
   void revert();
   void explain(const QString& message);
 

@@ -2,6 +2,8 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QTabBar>
+#include <QUndoStack>
 #include <numeric>
 #include <random>
 
@@ -283,6 +285,36 @@ TEST_F(Stage, TheMannequinCastsAlongXAndIsFramed) {
   seek("1");
   EXPECT_GT(sprite().x, 0.7);
   EXPECT_NEAR(preview().stage().scenery().value().bounds().max.y, 1.8, 0.05);
+}
+
+TEST_F(Stage, APointThatGoesLeavesItsBone) {
+  start(R"({"motes": 1, "parameters": {"a": {"type": "point"}, "b": {"type": "point"}, "c": {"type": "point"}},
+      "emitters": [{"name": "e"}], "editor": {"stage": {"points": {"a": "head", "b": "head", "c": "head"}}}})");
+  document().edit({}, [](EffectDesc& effect) {
+    effect.parameters[1].block.type = "vec3";
+    renameVariable(effect, "c", "aim");
+    removeBlock(builtinCatalog(), effect, effect.parameters[0].block.tag);
+  });
+  EXPECT_EQ(stageOf(document().effect()).points, (std::map<std::string, std::string>{{"aim", "head"}}));
+  document().undoStack()->undo();
+  EXPECT_EQ(stageOf(document().effect()).points.size(), 3U);
+}
+
+TEST_F(Stage, ItsTabAndTheHistorysAreWholeOnALaptop) {
+  start(dot());
+  window->resize(1366, 768);
+  ASSERT_TRUE(eventually([&] { return window->width() == 1366; }));
+  click("resetLayout");
+  click("stageMannequin");
+  click("showHistory");
+  settle();
+  int tabs = 0;
+  for (const QTabBar* bar : window->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+    if (!bar->isVisible()) continue;
+    EXPECT_GE(bar->width(), bar->sizeHint().width());
+    tabs = std::max(tabs, bar->count());
+  }
+  EXPECT_EQ(tabs, 5);
 }
 
 TEST(TriangleTree, FindsWhatTryingEachTriangleDoes) {

@@ -1,10 +1,11 @@
-// File > Share as a Web Page.
+// File > Export for a Game, and Share as a Web Page.
 #include <QApplication>
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QStatusTipEvent>
 
 #include "app/file_commands.h"
 #include "app/workspace.h"
@@ -44,6 +45,57 @@ void offerToOpen(QWidget& window, const QString& path) {
 }
 
 }  // namespace
+
+void FileCommands::exportCurrent() {
+  Document& document = current().document();
+  document.waitUntilCompiled();
+  if (document.isBroken()) {
+    return complain(tr("The effect has errors, so no game could load it."), tr("The Problems panel lists them."));
+  }
+  const Result<files::Bundle> bundle =
+      files::gather(document.effect(), document.catalog(), document.folder().toStdString());
+  if (!bundle) return complain(tr("The effect was not exported."), describeFiles(bundle.error()));
+  if (!confirmOutsideFiles(*bundle)) return;
+  const QString name = document.path().isEmpty() ? "effect" : QFileInfo(document.path()).completeBaseName();
+  const QString last = QSettings().value("files/exportFolder", QDir::homePath()).toString();
+  QFileDialog dialog(&window_, tr("Export: Choose Where to Put the Folder “%1”").arg(name), last);
+  dialog.setFileMode(QFileDialog::Directory);
+  dialog.setOption(QFileDialog::ShowDirsOnly);
+  dialog.setLabelText(QFileDialog::Accept, tr("Export Here"));
+  if (dialog.exec() != QDialog::Accepted) return;
+  const QString parent = dialog.selectedFiles().constFirst();
+  const QString target = QDir(parent).filePath(name);
+  const QString path = QDir(target).filePath(name + ".json");
+  if (workspace_.indexOf(path) >= 0) {
+    return complain(tr("Exporting there would replace “%1”, which you are editing.").arg(name + ".json"),
+                    tr("Choose another folder."));
+  }
+  QSettings().setValue("files/exportFolder", parent);
+  const auto attempt = [&](bool force) {
+    return files::exportBundle(*bundle, path.toStdString(), document.path().toStdString(), force);
+  };
+  std::optional<files::WriteError> error = attempt(false);
+  if (error && error->canForce) {
+    if (!agreesToForce(*error, window_)) return;
+    error = attempt(true);
+  }
+  if (error) return complain(tr("The effect was not exported."), describeFiles(*error));
+  QStatusTipEvent done(tr("Exported to %1").arg(QDir::toNativeSeparators(target)));
+  QCoreApplication::sendEvent(&window_, &done);
+}
+
+bool FileCommands::confirmOutsideFiles(const files::Bundle& bundle) {
+  // An effect that was never saved has no folder, so all of its files are from elsewhere.
+  const bool hasFolder = !current().document().path().isEmpty();
+  QStringList outside;
+  for (const files::Bundle::Asset& asset : bundle.assets) {
+    if (asset.isOutside || !hasFolder) outside.append(QDir::toNativeSeparators(QString::fromStdString(asset.source)));
+  }
+  outside.removeDuplicates();
+  return outside.isEmpty() ||
+         confirm(window_, tr("This takes in files from outside the effect's folder. Whoever gets it will have copies."),
+                 outside.join('\n'), tr("Include Them"));
+}
 
 void FileCommands::shareCurrent() {
   const auto fail = [this](const Error& error) { complain(tr("The page was not made."), describeFiles(error)); };
