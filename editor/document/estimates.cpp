@@ -29,6 +29,15 @@ double apply(MathOp op, double a, double b) {
   }
 }
 
+/// A curve of constants, at an x of a half.
+Constant middleOf(Curve curve) {
+  Constant middle{.width = curve.gradient ? 4 : 1};
+  for (const Key& key : curve.keys) middle.width = std::max(middle.width, std::get<Constant>(key.y.form).width);
+  for (Key& key : curve.keys) key.y = {widened(std::get<Constant>(key.y.form), middle.width)};
+  for (int part = 0; part < middle.width; ++part) middle.parts[part] = evaluateCurve(curve.keys, 0.5, part);
+  return middle;
+}
+
 }  // namespace
 
 Constant Estimates::of(const Value& value) {
@@ -41,6 +50,11 @@ Constant Estimates::of(const Value& value) {
     return std::holds_alternative<Constant>(result) ? std::get<Constant>(result) : Constant{};
   }
   if (const auto* curve = std::get_if<Curve>(&value.form)) {
+    if (curve->over == Over::Random && !curve->keys.empty()) {
+      Curve plain = *curve;
+      for (Key& key : plain.keys) key.y = {of(key.y)};
+      return middleOf(plain);
+    }
     Constant highest;
     double greatest = -1;
     int width = curve->gradient ? 4 : 1;
@@ -62,6 +76,8 @@ Constant Estimates::of(const Value& value) {
     const double a = widened(first, result.width).parts[part], b = widened(second, result.width).parts[part];
     result.parts[part] = math ? apply(math->op, a, b) : (a + b) / 2;
   }
+  // Beside a colour, a number or three of them leave its alpha alone.
+  if (math && (first.width == 4) != (second.width == 4)) result.parts[3] = (first.width == 4 ? first : second).parts[3];
   return result;
 }
 

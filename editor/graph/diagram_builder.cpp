@@ -17,6 +17,8 @@
 #include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
+#include "widgets/curve_axis.h"
+#include "widgets/number_text.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -203,16 +205,26 @@ class Builder {
         addOperand(pixel->recipe->inputs[index].title, pixel->inputs[index], index);
     } else if (const std::vector<Value>* operands = operandsOf(named.value)) {
       const auto* math = std::get_if<Math>(&named.value.form);
-      addRow({.kind = NodeRow::Kind::Input, .item = item, .title = math ? wordFor(math->op) : wordFor(form)},
+      const auto* noise = std::get_if<Noise>(&named.value.form);
+      addRow({.kind = NodeRow::Kind::Input,
+              .item = item,
+              .title = math ? wordFor(math->op) : wordFor(form),
+              .summary = noise ? wordFor(noise->over).toLower() : QString()},
              kInputHeight);
       for (int index = 0; index < 2; ++index) addOperand(operandName(form, index), (*operands)[index], index);
     } else if (const auto* curve = std::get_if<Curve>(&named.value.form)) {
       illustrate(addRow({.kind = NodeRow::Kind::Picture, .item = item}, curve->gradient ? 28 : kPictureHeight),
                  named.value, ValueType::Any);
+      addRow({.kind = NodeRow::Kind::Input,
+              .item = item,
+              .title = wordFor(curve->over),
+              .summary = curve->repeats ? QObject::tr("repeats") : QString()},
+             kInputHeight);
       for (int index = 0; index < std::ssize(curve->keys); ++index) {
         // A long curve shows only the keys that have a wire.
         const Key& key = curve->keys[index];
-        if (curve->keys.size() <= 4 || isWired(&key.y)) addOperand(QObject::tr("At %1").arg(key.x), key.y, index);
+        if (curve->keys.size() > 4 && !isWired(&key.y)) continue;
+        addOperand(QObject::tr("At %1 %2").arg(shortNumber(key.x), unitOf(curve->over)).trimmed(), key.y, index);
       }
     } else if (form == Form::Formula) {
       addRow({.kind = NodeRow::Kind::Text, .item = item, .summary = formula},
@@ -374,7 +386,7 @@ class Builder {
     }
   }
 
-  /// A declaration lists its chief property first.
+  /// A declaration lists its primary property first.
   void summarise(NodeRow& row, const Block& block, const BlockDecl& declaration) {
     row.help = helpOfRow(document_, block, declaration.family);
     if (isCustomModule(block)) {
@@ -410,15 +422,15 @@ class Builder {
       row.summary = QObject::tr("plays %1").arg(toQt(targetOf(block)));
       return;
     }
-    const auto chief = std::ranges::find_if(declaration.properties, [&](const PropertyDecl& property) {
+    const auto primary = std::ranges::find_if(declaration.properties, [&](const PropertyDecl& property) {
       if (declaration.family == Family::Event)
         return (property.name == "emitter" || property.name == "signal" || property.name == "material") &&
                block.find(property.name);
       return property.kind != PropertyKind::Flag && isRelevant(catalog_, block, declaration.family, property) &&
              propertyOf(catalog_, block, declaration.family, property.name);
     });
-    if (chief != declaration.properties.end())
-      describe(row, propertyOf(catalog_, block, declaration.family, chief->name), *chief);
+    if (primary != declaration.properties.end())
+      describe(row, propertyOf(catalog_, block, declaration.family, primary->name), *primary);
   }
 
   const Document& document_;

@@ -72,6 +72,16 @@ PaletteEntry noteEntry(const Spot& spot) {
           }};
 }
 
+/// A value node for each preset that is more than a shape.
+void addPresetEntries(const Spot& spot, const std::vector<CurvePreset>& presets, std::vector<PaletteEntry>& entries) {
+  for (const CurvePreset& preset : presets) {
+    if (preset.overs.empty()) continue;
+    PaletteEntry& entry = entries.emplace_back(valueEntry(spot, {}, {preset.curve}));
+    entry.title = preset.name;
+    entry.help = preset.help;
+  }
+}
+
 }  // namespace
 
 PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value& value, const Feed& feed) {
@@ -122,6 +132,8 @@ std::vector<PaletteEntry> nodeEntries(const Spot& spot, Tag owner) {
   entries.push_back(linkEntry(spot));
   entries.back().category = QObject::tr("Nodes");
   entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
+  addPresetEntries(spot, curvePresets(1), entries);
+  addPresetEntries(spot, gradientPresets(), entries);
   std::ranges::move(pixelEntries(spot), std::back_inserter(entries));
   std::ranges::move(savedValueEntries(spot), std::back_inserter(entries));
   return entries;

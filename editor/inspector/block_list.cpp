@@ -17,11 +17,11 @@ BlockList::BlockList(Document& document, const PropertyDecl& property, int depth
     : document_(document), property_(property), depth_(depth) {
   add_ = makeTextButton("add", tr("Add a %1").arg(wordFor(property.nested).toLower()), "addItem");
   makeColumn(this, theme::kGap)->addWidget(add_, 0, Qt::AlignHCenter);
-  connect(add_, &QToolButton::clicked, this, &BlockList::append);
+  connect(add_, &QToolButton::clicked, this,
+          [this] { emit edited([this](std::vector<Block>& blocks) { appendTo(blocks); }); });
 }
 
 void BlockList::refresh(const std::vector<Block>& blocks, const PropertyTarget& target) {
-  blocks_ = blocks;
   for (; entries_.size() > blocks.size(); entries_.pop_back()) retire(entries_.back().frame);
   while (entries_.size() < blocks.size()) addEntry();
   const auto count = static_cast<double>(blocks.size());
@@ -45,28 +45,26 @@ void BlockList::addEntry() {
   column->addWidget(form);
   static_cast<QVBoxLayout*>(layout())->insertWidget(index, frame);
   connect(remove, &QToolButton::clicked, this, [this, index] {
-    std::vector<Block> rest = blocks_;
-    rest.erase(rest.begin() + index);
-    emit replaced(rest);
+    emit edited([index](std::vector<Block>& blocks) {
+      if (index < std::ssize(blocks)) blocks.erase(blocks.begin() + index);
+    });
   });
   entries_.push_back({frame, remove, form});
 }
 
-void BlockList::append() {
-  std::vector<Block> longer = blocks_;
+void BlockList::appendTo(std::vector<Block>& blocks) const {
   Block added = makeBlock(document_.catalog(), property_.nested, {});
   const auto read = [&](const Block& block, const char* name) {
     return constantOf(document_.catalog(), block, property_.nested, name);
   };
   // A block with a time comes a second after all the others.
-  for (const Block& block : blocks_) {
+  for (const Block& block : blocks) {
     const auto time = read(block, "time");
     if (!time) continue;
     const double after = (*time)[0] + read(block, "hold").value_or(std::array<double, 4>{})[0];
     added.set({"time", numberValue(std::max(after + 1, (*read(added, "time"))[0]))});
   }
-  longer.push_back(std::move(added));
-  emit replaced(longer);
+  blocks.push_back(std::move(added));
 }
 
 }  // namespace motes::editor

@@ -14,12 +14,15 @@ class BlockList : public QWidget {
   Q_OBJECT
 
  public:
+  /// A change that suits any list, so that it can be made to those of other selected things too.
+  using Edit = std::function<void(std::vector<Block>&)>;
+
   BlockList(Document& document, const PropertyDecl& property, int depth);
 
   void refresh(const std::vector<Block>& blocks, const PropertyTarget& target);
 
  signals:
-  void replaced(const std::vector<Block>& blocks);
+  void edited(const motes::editor::BlockList::Edit& edit);
 
  private:
   struct Entry {
@@ -28,12 +31,11 @@ class BlockList : public QWidget {
   };
 
   void addEntry();
-  void append();
+  void appendTo(std::vector<Block>& blocks) const;
 
   Document& document_;
   const PropertyDecl& property_;
   int depth_;
-  std::vector<Block> blocks_;
   std::vector<Entry> entries_;
   QToolButton* add_;
 };

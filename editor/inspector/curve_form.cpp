@@ -1,23 +1,33 @@
 // A curve or a gradient, with fields for its selected key.
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QMenu>
 #include <QToolButton>
 
 #include "document/estimates.h"
+#include "inspector/over_choices.h"
 #include "inspector/value_form.h"
+#include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
+#include "widgets/curve_axis.h"
 #include "widgets/curve_editor.h"
 #include "widgets/gradient_editor.h"
 
 namespace motes::editor {
 namespace {
 
+NumberRules positionRules(Over over) {
+  if (isNormalized(over)) return {.min = 0, .max = 1};
+  if (over == Over::Index) return {.min = 0, .sliderMax = 20, .isWhole = true};
+  return {.sliderMax = 10, .unit = unitOf(over)};
+}
+
 class CurveForm : public ValueForm {
  public:
   CurveForm(ValueEditor& editor, bool isGradient) : ValueForm(editor), over_(makeOverBox<Curve>()) {
     makeKeys(isGradient);
-    QToolButton* presets = makeTextButton({}, ValueEditor::tr("Presets"));
+    QToolButton* presets = makeTextButton({}, ValueEditor::tr("Presets"), "presets");
     presets->setAutoRaise(false);
     line_ = new QWidget;
     QHBoxLayout* row = makeRow(line_, 3);
@@ -25,6 +35,7 @@ class CurveForm : public ValueForm {
     row->addWidget(presets);
     below_ = makeIndented();
     below_->layout()->addWidget(keys_);
+    makeRepeatRow();
     makeKeyRows(isGradient);
 
     connect(presets, &QToolButton::clicked, this, [this, presets] {
@@ -35,8 +46,21 @@ class CurveForm : public ValueForm {
   }
 
   void refresh() override {
-    keys_->setCurve(as<Curve>());
-    showOver(*over_, as<Curve>().over);
+    const auto& curve = as<Curve>();
+    std::vector<Curve> others;
+    for (const Value& other : editor_.others())
+      others.push_back(formOf(other) == formOf(editor_.value()) ? std::get<Curve>(other.form) : curve);
+    const CurveOptions options = curveOptions(editor_, curve.over);
+    keys_->setOptions(options);
+    keys_->setCurve(curve, others);
+    showOver(*over_, curve.over);
+    // What a file has stays in sight, so that it can be switched off.
+    repeatRow_->setVisible((options.mayRepeat && curve.over != Over::Random) || curve.repeats || curve.randomStart);
+    repeat_->setChecked(curve.repeats);
+    randomStart_->setChecked(curve.randomStart);
+    randomStart_->setEnabled(curve.repeats || curve.randomStart);
+    easeRow_->setVisible(options.mayEase ||
+                         std::ranges::count(curve.keys, Ease::Linear, &Key::ease) < std::ssize(curve.keys));
     showKey();
   }
 
@@ -54,10 +78,51 @@ class CurveForm : public ValueForm {
     keys_->setEstimator([document = editor_.context().document](const Value& value) {
       return document ? Estimates(document->effect()).of(value) : Constant{};
     });
-    connect(keys_, &KeyEditor::edited, this,
-            [this](const Curve& edited) { modify<Curve>([&](Curve& curve) { curve = edited; }); });
+    connect(keys_, &KeyEditor::edited, this, &CurveForm::takeCurves);
     connect(keys_, &KeyEditor::finished, &editor_, &ValueEditor::finished);
     connect(keys_, &KeyEditor::selectionChanged, this, &CurveForm::showKey);
+  }
+
+  void takeCurves(const Curve& edited) {
+    std::vector<Curve> curves = keys_->others();
+    curves.insert(curves.begin(), edited);
+    // `modify` visits the shown value, and then the others in order.
+    modify<Curve>([&, next = curves.begin()](Curve& curve) mutable { curve = *next++; });
+  }
+
+  void makeRepeatRow() {
+    repeat_ = new QCheckBox;
+    repeat_->setObjectName("repeat");
+    repeat_->setAccessibleName(ValueEditor::tr("Repeat"));
+    randomStart_ = new QCheckBox(ValueEditor::tr("Random start"));
+    randomStart_->setObjectName("randomStart");
+    randomStart_->setToolTip(
+        ValueEditor::tr("Each particle starts at its own place in the cycle, so they don't keep in step."));
+    auto* boxes = new QWidget;
+    boxes->setFixedHeight(theme::kRowHeight);
+    QHBoxLayout* row = makeRow(boxes, theme::kMargin);
+    row->addWidget(repeat_);
+    row->addWidget(randomStart_, 1);
+    repeatRow_ = new FormRow(ValueEditor::tr("Repeat"), editor_.depth() + 1);
+    repeatRow_->setToolTip(
+        ValueEditor::tr("Starts over at the last key. From the first key to the last is one cycle."));
+    repeatRow_->setWidgets(boxes);
+    below_->layout()->addWidget(repeatRow_);
+
+    connect(repeat_, &QCheckBox::clicked, this, [this](bool isOn) {
+      modify<Curve>([isOn](Curve& curve) {
+        curve.repeats = isOn;
+        curve.randomStart = curve.randomStart && isOn;
+      });
+      finish();
+    });
+    connect(randomStart_, &QCheckBox::clicked, this, [this](bool isOn) {
+      modify<Curve>([isOn](Curve& curve) {
+        curve.randomStart = isOn;
+        curve.repeats = curve.repeats || isOn;
+      });
+      finish();
+    });
   }
 
   void makeKeyRows(bool isGradient) {
@@ -83,9 +148,9 @@ class CurveForm : public ValueForm {
     ease_ = makeComboBox();
     ease_->setObjectName("ease");
     for (std::size_t each = 0; each < kEaseNames.size(); ++each) ease_->addItem(wordFor(static_cast<Ease>(each)));
-    auto* easeRow = new FormRow(ValueEditor::tr("To the next"), depth);
-    easeRow->setWidgets(ease_);
-    for (QWidget* each : std::initializer_list<QWidget*>{positionRow, y_, easeRow}) below_->layout()->addWidget(each);
+    easeRow_ = new FormRow(ValueEditor::tr("To the next"), depth);
+    easeRow_->setWidgets(ease_);
+    for (QWidget* each : std::initializer_list<QWidget*>{positionRow, y_, easeRow_}) below_->layout()->addWidget(each);
 
     connect(add, &QToolButton::clicked, keys_, &KeyEditor::addKey);
     connect(remove_, &QToolButton::clicked, keys_, &KeyEditor::removeKey);
@@ -103,11 +168,7 @@ class CurveForm : public ValueForm {
   void showKey() {
     const Curve& curve = keys_->curve();
     const Key key = keys_->selectedKey();
-    if (curve.over == Over::Life) {
-      x_->setRules({.min = 0, .max = 1});
-    } else {
-      x_->setRules({.sliderMax = 10, .unit = curve.over == Over::Speed ? "m/s" : "s"});
-    }
+    x_->setRules(positionRules(curve.over));
     x_->setValue(key.x);
     y_->setValue(key.y);
     ease_->setCurrentIndex(static_cast<int>(key.ease));
@@ -117,6 +178,8 @@ class CurveForm : public ValueForm {
 
   QComboBox* over_;
   KeyEditor* keys_ = nullptr;
+  FormRow *repeatRow_ = nullptr, *easeRow_ = nullptr;
+  QCheckBox *repeat_ = nullptr, *randomStart_ = nullptr;
   NumberField* x_ = nullptr;
   ValueEditor* y_ = nullptr;
   QComboBox* ease_ = nullptr;

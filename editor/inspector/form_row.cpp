@@ -41,7 +41,7 @@ void FormRow::setChanged(bool isChanged, bool canReset) {
 
 void FormRow::showMixedNote(bool isShown) {
   if (isShown && !mixedNote_) {
-    mixedNote_ = makeHint(tr("Mixed. This is the last one's, and a change here gives it to all."));
+    mixedNote_ = makeHint(tr("Mixed. This is the last one's, and each takes what you change here."));
     mixedNote_->setObjectName("mixed");
     mixedNote_->setFont(theme::smallFont());
     column_->insertWidget(1, mixedNote_);

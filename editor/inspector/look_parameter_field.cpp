@@ -35,6 +35,7 @@ LookParameterField::LookParameterField(Document& document, std::string_view bloc
     return;
   }
   row->addWidget(gradient_ = new GradientEditor);
+  gradient_->setOptions({.mayEase = false});
   connect(gradient_, &GradientEditor::edited, this, &LookParameterField::tryGradient);
   connect(gradient_, &GradientEditor::colorWanted, this, &LookParameterField::pickColor);
 }

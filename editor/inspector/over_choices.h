@@ -1,21 +1,18 @@
 // What a curve, a gradient or noise can run along where it stands.
 #pragma once
 
-#include <QString>
-#include <vector>
-
-#include "document/blocks.h"
-#include "widgets/value_words.h"
+#include "inspector/value_editor.h"
+#include "widgets/curve_presets.h"
 
 namespace motes::editor {
 
 struct OverChoice {
   Over over;
-  QString word;
+  QString word, help;
 };
 
-/// Only those that would make the value change, for the property of that block. With no block, it is a named value,
-/// which may be used anywhere.
-std::vector<OverChoice> overChoices(const EffectDesc& effect, Tag block, std::string_view property, Form form);
+/// For the editor's value, which runs over `present`: only those that would make it change.
+std::vector<OverChoice> overChoices(const ValueEditor& editor, Over present);
+CurveOptions curveOptions(const ValueEditor& editor, Over present);
 
 }  // namespace motes::editor

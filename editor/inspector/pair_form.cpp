@@ -150,6 +150,8 @@ class MathForm : public PairForm {
     line_ = operation_;
     for (std::size_t index = 0; index < kMathOpNames.size(); ++index)
       operation_->addItem(wordFor(static_cast<MathOp>(index)));
+    operation_->setItemData(static_cast<int>(MathOp::Screen),
+                            ValueEditor::tr("Moves A towards white, or 1, by the share B."), Qt::ToolTipRole);
     bind(operation_, &Math::op);
   }
 

@@ -13,9 +13,7 @@
 #include "document/grids.h"
 #include "document/links.h"
 #include "document/operations.h"
-#include "inspector/bindings_form.h"
-#include "inspector/block_form.h"
-#include "inspector/block_list.h"
+#include "inspector/mixed_fields.h"
 #include "inspector/problem_label.h"
 #include "inspector/texture_fields.h"
 #include "inspector/value_editor.h"
@@ -26,7 +24,6 @@
 #include "widgets/code_field.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
-#include "widgets/points_list.h"
 #include "widgets/quantities.h"
 #include "widgets/value_conversion.h"
 
@@ -90,18 +87,6 @@ QString helpOf(const PropertyDecl& property) {
            theme::kDimText.name(), facts.join(' ').toHtmlEscaped());
 }
 
-/// A click on a mixed box switches them all on.
-void showState(QCheckBox& box, bool isOn, bool isMixed) {
-  box.setCheckState(isMixed ? Qt::PartiallyChecked : (isOn ? Qt::Checked : Qt::Unchecked));
-  box.setTristate(isMixed);
-  box.setText(isMixed ? mixedText() : QString());
-}
-
-void showChoice(QComboBox& box, const QString& choice, bool isMixed) {
-  box.setPlaceholderText(mixedText());
-  box.setCurrentIndex(isMixed ? -1 : box.findData(choice));
-}
-
 }  // namespace
 
 PropertyRow::PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth)
@@ -161,8 +146,8 @@ void PropertyRow::build(bool isSet) {
       case PropertyKind::Grid:
       case PropertyKind::Material:
       case PropertyKind::Playable:
-      case PropertyKind::Emitter: update_ = buildList(); break;
-      case PropertyKind::Text: update_ = namesAttribute() ? buildList() : buildText(); break;
+      case PropertyKind::Emitter: update_ = buildChoice(); break;
+      case PropertyKind::Text: update_ = namesAttribute() ? buildChoice() : buildText(); break;
       case PropertyKind::Painting: update_ = buildPainting(); break;
       case PropertyKind::Code: update_ = buildCode(); break;
       case PropertyKind::Texture:
@@ -190,10 +175,6 @@ void PropertyRow::build(bool isSet) {
 
 QString PropertyRow::mergeKey() const {
   return QString(isBinding() ? "binding %1 " : "property %1 ").arg(address_.tag) + objectName();
-}
-
-void PropertyRow::change(const std::optional<PropertyData>& held) {
-  if (document_) target_.change(*document_, mergeKey(), [&](std::size_t) { return held; });
 }
 
 void PropertyRow::replaceEach(const PropertyTarget::NewData& newData) {
@@ -277,7 +258,7 @@ PropertyRow::Updater PropertyRow::buildInteger() {
   };
 }
 
-PropertyRow::Updater PropertyRow::buildList() {
+PropertyRow::Updater PropertyRow::buildChoice() {
   QComboBox* box = makeComboBox();
   row_->setWidgets(box);
   connect(box, &QComboBox::activated, this, [this, box] { replaceText(box->currentData().toString().toStdString()); });
@@ -404,101 +385,10 @@ PropertyRow::Updater PropertyRow::buildFile() {
   };
 }
 
-PropertyRow::Updater PropertyRow::buildLinkBindings() {
-  auto* form = new BindingsForm(*document_, {address_.tag, &property_}, depth_ + 1);
-  form->setContentsMargins(FormRow::kIndent, 0, 0, 2);
-  row_->setWidgets(nullptr, form);
-  return [form](const PropertyData*) { form->refresh(); };
-}
-
-PropertyRow::Updater PropertyRow::buildPoints() {
-  auto* list = new PointsList(static_cast<std::size_t>(std::max(property_.min, 0.0)),
-                              static_cast<std::size_t>(property_.max), toQt(property_.unitName));
-  row_->setWidgets(nullptr, list);
-  connect(list, &PointsList::edited, this, [this](const std::vector<Coordinates>& points) { change(points); });
-  connect(list, &PointsList::finished, document_, &Document::endGesture);
-  return [list](const PropertyData* held) { list->setPoints(std::get<std::vector<Coordinates>>(*held)); };
-}
-
-PropertyRow::Updater PropertyRow::buildNested() {
-  QComboBox* types = makeComboBox();
-  if (isOptional()) types->addItem(tr("None"), QString());
-  for (const BlockDecl& declaration : document_->catalog().all()) {
-    if (declaration.family == property_.nested) types->addItem(titleOf(declaration.type), toQt(declaration.type));
-  }
-  auto* form = new BlockForm(*document_, depth_ + 1);
-  form->setContentsMargins(FormRow::kIndent, 0, 0, 2);
-  row_->setWidgets(types, form);
-  connect(types, &QComboBox::activated, this, [this, types] {
-    const std::string type = types->currentData().toString().toStdString();
-    if (type.empty()) return replace(std::nullopt);
-    replaceEach([&](std::size_t index) {
-      const PropertyTarget::Holder& holder = target_.holders()[index];
-      return holder.isGiven ? retyped(document_->catalog(), std::get<Block>(*holder.held), property_.nested, type)
-                            : makeBlock(document_->catalog(), property_.nested, type);
-    });
-  });
-  return [this, types, form](const PropertyData* held) {
-    const Block* nested = std::get_if<Block>(held);
-    const Peers peers = nested ? target_.nestedPeers(nested->type) : Peers();
-    showChoice(*types, nested ? toQt(nested->type) : QString(),
-               target_.isMixed() && peers.size() + 1 < target_.holders().size());
-    if (nested) form->refresh(*nested, property_.nested, {block_, &property_}, peers);
-    form->setVisible(nested && !form->isEmpty());
-  };
-}
-
-PropertyRow::Updater PropertyRow::buildSlot() {
-  auto* box = new QCheckBox;
-  box->setFixedHeight(theme::kRowHeight);
-  auto* form = new BlockForm(*document_, depth_ + 1);
-  form->setContentsMargins(FormRow::kIndent, 0, 0, 2);
-  row_->setWidgets(box, form);
-  // A slot that the renderer has by default is turned off by giving it no texture.
-  const Block off{.type = property_.name, .properties = {{"texture", std::string()}}};
-  const auto isOnIn = [off](const PropertyTarget::Holder& holder) {
-    const Block* slot = std::get_if<Block>(holder.held);
-    return slot && (!holder.property->defaultValue || *slot != off);
-  };
-  connect(box, &QCheckBox::clicked, this, [this, off, isOnIn](bool isOn) {
-    replaceEach([&](std::size_t index) -> std::optional<PropertyData> {
-      const PropertyTarget::Holder& holder = target_.holders()[index];
-      if (isOnIn(holder) == isOn && holder.isGiven) return *holder.held;
-      if (isOn == holder.property->defaultValue.has_value()) return std::nullopt;
-      return isOn ? Block{.type = property_.name} : off;
-    });
-  });
-  return [this, box, form, off, isOnIn](const PropertyData* held) {
-    const bool isOn = isOnIn(target_.holders()[0]);
-    showState(*box, isOn,
-              std::ranges::any_of(target_.holders(), [&](const auto& holder) { return isOnIn(holder) != isOn; }));
-    Peers peers = target_.nestedPeers(property_.name);
-    std::erase_if(peers, [&](const Peer& peer) { return *peer.block == off; });
-    if (isOn) form->refresh(std::get<Block>(*held), Family::Slot, {block_, &property_}, peers);
-    form->setVisible(isOn);
-  };
-}
-
-PropertyRow::Updater PropertyRow::buildNamedTextures() {
-  auto* list =
-      new NamedTextures(*document_, depth_, [this](const std::optional<PropertyData>& held) { replace(held); });
-  list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
-  row_->setWidgets(nullptr, list);
-  return [this, list](const PropertyData* held) { list->refresh(std::get_if<Block>(held), target_.nestedPeers({})); };
-}
-
 void PropertyRow::addTextureParameters(QMenu& menu) {
   addTextureParameterMenu(menu, *document_, texture_, mergeKey(), [row = QPointer(this)](const Value& reference) {
     if (row) row->replace(reference);
   });
-}
-
-PropertyRow::Updater PropertyRow::buildBlocks() {
-  auto* list = new BlockList(*document_, property_, depth_);
-  list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
-  row_->setWidgets(nullptr, list);
-  connect(list, &BlockList::replaced, this, [this](const std::vector<Block>& blocks) { replace(blocks); });
-  return [this, list](const PropertyData* held) { list->refresh(std::get<std::vector<Block>>(*held), target_); };
 }
 
 PropertyRow::Updater PropertyRow::buildUnset() {

@@ -34,7 +34,7 @@ class PropertyRow : public QWidget {
   Updater buildValue();
   Updater buildFlag();
   Updater buildInteger();
-  Updater buildList();
+  Updater buildChoice();
   Updater buildText();
   Updater buildPainting();
   Updater buildCode();
@@ -48,7 +48,6 @@ class PropertyRow : public QWidget {
   Updater buildBlocks();
   Updater buildUnset();
 
-  void change(const std::optional<PropertyData>& held);
   void replaceEach(const PropertyTarget::NewData& newData);
   void replace(const std::optional<PropertyData>& held);
   /// Emptying an optional text takes it out of the file.

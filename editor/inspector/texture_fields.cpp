@@ -42,9 +42,8 @@ void addTextureParameterMenu(QMenu& menu, Document& document, const std::string&
   });
 }
 
-NamedTextures::NamedTextures(Document& document, int depth,
-                             std::function<void(const std::optional<PropertyData>&)> replace)
-    : document_(document), depth_(depth), replace_(std::move(replace)) {
+NamedTextures::NamedTextures(Document& document, int depth, std::function<void(const Edit&)> apply)
+    : document_(document), depth_(depth), apply_(std::move(apply)) {
   QToolButton* add = makeTextButton("add", tr("Add a texture"), "addItem");
   makeColumn(this, theme::kGap)->addWidget(add, 0, Qt::AlignHCenter);
   connect(add, &QToolButton::clicked, this, &NamedTextures::append);
@@ -91,22 +90,20 @@ void NamedTextures::addEntry() {
 }
 
 void NamedTextures::append() {
-  Block longer = textures_;
-  longer.set({firstFree("detail", [&](const std::string& name) { return textures_.find(name) != nullptr; }),
-              Block{.type = "namedTexture", .properties = {{"texture", std::string("builtin:noise")}}}});
-  replace_(longer);
+  apply_([](Block& textures) {
+    textures.set({firstFree("detail", [&](const std::string& name) { return textures.find(name) != nullptr; }),
+                  Block{.type = "namedTexture", .properties = {{"texture", std::string("builtin:noise")}}}});
+  });
 }
 
 void NamedTextures::rename(std::size_t index, const std::string& name) {
-  Block renamed = textures_;
-  renamed.properties[index].name = name;
-  replace_(renamed);
+  apply_([old = textures_.properties[index].name, name](Block& textures) {
+    if (Property* texture = textures.find(old); texture && !textures.find(name)) texture->name = name;
+  });
 }
 
 void NamedTextures::remove(std::size_t index) {
-  Block rest = textures_;
-  rest.properties.erase(rest.properties.begin() + static_cast<std::ptrdiff_t>(index));
-  replace_(rest.properties.empty() ? std::nullopt : std::optional<PropertyData>(rest));
+  apply_([name = textures_.properties[index].name](Block& textures) { textures.erase(name); });
 }
 
 }  // namespace motes::editor

@@ -24,8 +24,10 @@ void addTextureParameterMenu(QMenu& menu, Document& document, const std::string&
 /// A renderer's `textures`: a name and a form for each, and a button that adds one.
 class NamedTextures : public QWidget {
  public:
-  /// `replace` is given all of them, or none when the last is removed.
-  NamedTextures(Document& document, int depth, std::function<void(const std::optional<PropertyData>&)> replace);
+  /// A change that suits any renderer's, so that it can be made to the others that are selected too.
+  using Edit = std::function<void(Block& textures)>;
+
+  NamedTextures(Document& document, int depth, std::function<void(const Edit&)> apply);
 
   /// `peers` are the `textures` of other selected renderers.
   void refresh(const Block* textures, const Peers& peers);
@@ -44,7 +46,7 @@ class NamedTextures : public QWidget {
 
   Document& document_;
   int depth_;
-  std::function<void(const std::optional<PropertyData>&)> replace_;
+  std::function<void(const Edit&)> apply_;
   Block textures_;
   std::vector<Entry> entries_;
 };

@@ -143,7 +143,7 @@ void ValueEditor::addPatternMenu(QMenu& menu) {
   const bool hasParticle = family != Family::Spawner && family != Family::Emitter && family != Family::Link;
   for (const ValuePattern& pattern : valuePatterns(hasParticle)) {
     const auto apply = [this, pattern](const Value& value) {
-      return pattern.around(constantFor(context_.document->effect(), value, property_).parts[0]);
+      return pattern.around(constantFor(context_.document->effect(), value, property_).parts[0], property_);
     };
     patterns->addAction(pattern.title, this, [this, apply] { convertEach(apply); })->setToolTip(pattern.help);
   }

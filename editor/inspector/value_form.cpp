@@ -169,22 +169,21 @@ ValueForm* makeValueForm(ValueEditor& editor, Form form) {
 }
 
 void ValueForm::showOver(QComboBox& box, Over present) const {
-  const ValueContext& context = editor_.context();
   const Form form = formOf(editor_.value());
-  std::vector<OverChoice> choices = overChoices(context.document->effect(), context.block, context.property, form);
-  if (context.property == "gradientMap" && choices.size() == 1) choices[0].over = present;
-  if (std::ranges::count(choices, present, &OverChoice::over) == 0)
-    choices.push_back({present, ValueEditor::tr("%1 (no use here)").arg(wordFor(present))});
+  std::vector<OverChoice> choices = overChoices(editor_, present);
+  if (std::ranges::count(choices, present, &OverChoice::over) == 0) {
+    choices.push_back({present, ValueEditor::tr("%1 (no use here)").arg(wordFor(present)),
+                       ValueEditor::tr("This value has no such thing to follow. Choose another.")});
+  }
   box.clear();
-  // A curve shows what it is, and noise has to say so.
-  for (const auto& [over, word] : choices)
+  for (const auto& [over, word, help] : choices) {
+    // A curve shows what it is, and noise has to say so.
     box.addItem(form == Form::Noise ? wordFor(form) + ' ' + word.toLower() : word, static_cast<int>(over));
+    box.setItemData(box.count() - 1, help, Qt::ToolTipRole);
+  }
   box.setCurrentIndex(box.findData(static_cast<int>(present)));
   box.setEnabled(choices.size() > 1);
-  box.setToolTip(choices.size() < kOverNames.size()
-                     ? ValueEditor::tr("Only what can change this value is offered.")
-                     : ValueEditor::tr("Life runs from 0 at birth to 1 at death. Age is the same in seconds.\n"
-                                       "Time is the emitter's clock, and speed is the particle's."));
+  box.setToolTip(box.currentData(Qt::ToolTipRole).toString());
 }
 
 Parts partsOf(const Value& value, ValueType type) {

@@ -1,4 +1,4 @@
-// Common formulas, ready-made round the number that a property has.
+// Common repeating curves, ready-made round the number that a property has.
 #pragma once
 
 #include <QString>
@@ -10,9 +10,9 @@ namespace motes::editor {
 
 struct ValuePattern {
   QString title, help;
-  QString formula;  ///< With %1 for the number.
+  Curve curve;  ///< Round 1.
 
-  [[nodiscard]] Value around(double number) const;
+  [[nodiscard]] Value around(double number, const PropertyDecl& property) const;
 };
 
 /// Those that go by a particle's place in the order of births need `hasParticle`.

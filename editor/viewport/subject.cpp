@@ -232,12 +232,14 @@ std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const 
   // Counted, because named values may refer to one another in a circle.
   for (int depth = 0; value && declared && depth < 16; ++depth) {
     const Value* next = nullptr;
-    if (std::holds_alternative<Formula>(value->form) || std::holds_alternative<Math>(value->form))
+    const auto* curve = std::get_if<Curve>(&value->form);
+    if (std::holds_alternative<Formula>(value->form) || std::holds_alternative<Math>(value->form) ||
+        (curve && curve->repeats))
       return widen(Estimates(effect).of(*value), declared->type);
     if (const auto* constant = std::get_if<Constant>(&value->form)) return widen(*constant, declared->type);
     if (const auto* range = std::get_if<Range>(&value->form)) next = &range->ends[1];
     if (const auto* noise = std::get_if<Noise>(&value->form)) next = &noise->ends[1];
-    if (const auto* curve = std::get_if<Curve>(&value->form)) next = &curve->keys.back().y;
+    if (curve) next = &curve->keys.back().y;
     if (const auto* reference = std::get_if<ValueRef>(&value->form)) next = findValue(effect, reference->name);
     const auto* reference = std::get_if<ParameterRef>(&value->form);
     if (const NamedBlock* parameter = reference ? findParameter(effect, reference->name) : nullptr)

@@ -3,9 +3,11 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <algorithm>
+#include <cmath>
 
 #include "theme/theme.h"
 #include "widgets/color_text.h"
+#include "widgets/curve_axis.h"
 
 namespace motes::editor {
 
@@ -35,7 +37,7 @@ void drawCurve(QPainter& painter, const CurveSampler& curve, const QRectF& box, 
 
 void drawGradient(QPainter& painter, const CurveSampler& gradient, const QRectF& box, double from, double to) {
   // Sampled, because Qt would blend the stops in sRGB and the runtime blends them in linear light.
-  const int steps = std::clamp(static_cast<int>(box.width() / 2), 16, 128);
+  const int steps = std::clamp(static_cast<int>(box.width()), 16, 512);
   QLinearGradient seen(box.topLeft(), box.topRight());
   QLinearGradient opaque = seen;
   for (int step = 0; step <= steps; ++step) {
@@ -53,11 +55,27 @@ void drawGradient(QPainter& painter, const CurveSampler& gradient, const QRectF&
   painter.fillPath(shape & upper, opaque);
 }
 
+void drawRepetitions(QPainter& painter, const Curve& curve, const QRectF& box, double from, double to) {
+  if (!hasPeriod(curve)) return;
+  const auto [first, last] = shapeRange(curve);
+  const double scale = box.width() / (to - from), period = (last - first) * scale;
+  const double left = box.left() + (first - from) * scale;
+  const QColor veil = theme::faded(theme::kField, 0.55);
+  painter.fillRect(QRectF(box.topLeft(), QPointF(left, box.bottom())), veil);
+  painter.fillRect(QRectF(QPointF(left + period, box.top()), box.bottomRight()), veil);
+  constexpr double kLeastGap = 6;
+  if (period < kLeastGap) return;
+  painter.setPen(QPen(theme::kDimText, 1, Qt::DotLine));
+  for (int turn = -static_cast<int>((left - box.left()) / period); left + turn * period < box.right() - 1; ++turn) {
+    const double x = std::floor(left + turn * period) + 0.5;
+    if (x > box.left() + 1) painter.drawLine(QLineF(x, box.top(), x, box.bottom()));
+  }
+}
+
 void drawPreview(QPainter& painter, const Curve& curve, ValueType type, const Estimator& estimator, const QRectF& box) {
   if (curve.keys.empty()) return;
   const CurveSampler samples(curve, curve.gradient ? ValueType::Color : type, estimator);
-  const double from = std::min(0.0, curve.keys.front().x);
-  const double to = curve.over == Over::Life || curve.keys.back().x <= from ? 1 : curve.keys.back().x;
+  const auto [from, to] = shownRange(curve);
   if (curve.gradient) return drawGradient(painter, samples, box, from, to);
   const auto [low, high] = samples.extent();
   drawCurve(painter, samples, box, QRectF(QPointF(from, low), QPointF(to, high)));

@@ -17,6 +17,8 @@ void drawCurve(QPainter& painter, const CurveSampler& curve, const QRectF& box, 
 /// The upper half shows the colours alone, and the lower half their opacity too.
 void drawGradient(QPainter& painter, const CurveSampler& gradient, const QRectF& box, double from, double to);
 
+/// Over either of those pictures, dims all that only repeats the keys, and marks where each repetition starts.
+void drawRepetitions(QPainter& painter, const Curve& curve, const QRectF& box, double from, double to);
 /// The whole of a curve or a gradient.
 void drawPreview(QPainter& painter, const Curve& curve, ValueType type, const Estimator& estimator, const QRectF& box);
 

@@ -7,6 +7,7 @@
 
 #include "theme/theme.h"
 #include "widgets/controls.h"
+#include "widgets/curve_axis.h"
 #include "widgets/curve_drawing.h"
 #include "widgets/number_text.h"
 
@@ -15,6 +16,10 @@ namespace {
 
 constexpr double kReach = 9;
 constexpr double kTangentLength = 34;
+
+double limited(double y, const NumberRules& rules) {
+  return std::clamp(rules.isWhole ? std::round(y) : y, rules.min, rules.max);
+}
 
 }  // namespace
 
@@ -50,9 +55,16 @@ void CurveEditor::fitView() {
   yHigh_ = std::ceil(high / step + 0.5) * step;
 }
 
-double CurveEditor::presetHeight() const {
+std::vector<CurvePreset> CurveEditor::presets() const {
   const auto [low, high] = sampler().extent();
-  return std::clamp(*parseNumber(shortNumber(-low > high ? low : high, 3)), rules_.min, rules_.max);
+  std::vector<CurvePreset> all = curvePresets(limited(*parseNumber(shortNumber(-low > high ? low : high, 3)), rules_));
+  for (CurvePreset& preset : all) {
+    for (Key& key : preset.curve.keys) {
+      double& y = std::get<Constant>(key.y.form).parts[0];
+      y = limited(y, rules_);
+    }
+  }
+  return all;
 }
 
 double CurveEditor::yStep() const { return neatStep((yHigh_ - yLow_) / 50); }
@@ -94,7 +106,7 @@ CurveEditor::Handle CurveEditor::handleAt(QPointF point) const {
 Key CurveEditor::withY(Key key, double y) const {
   if (auto* constant = std::get_if<Constant>(&key.y.form)) {
     *constant = {.parts = widen(*constant, type()), .width = widthOf(type())};
-    constant->parts[axis_] = std::clamp(rules_.isWhole ? std::round(y) : y, rules_.min, rules_.max);
+    constant->parts[axis_] = limited(y, rules_);
   }
   return key;
 }
@@ -126,7 +138,7 @@ void CurveEditor::mouseDoubleClickEvent(QMouseEvent* event) {
   box_.reset();
   beginDrag();
   const QPointF position = toCurve(event->position());
-  insertKey(std::clamp(roundToStep(position.x(), neatStep((xEnd() - xStart()) / 100)), xStart(), xEnd()));
+  insertKey(std::clamp(roundToStep(position.x(), xStep()), xStart(), xEnd()));
   if (widthOf(type()) == 1) changeKey(withY(selectedKey(), roundToStep(position.y(), yStep())));
   held_ = {selected(), axis_};
   holdKey(event->position());
@@ -185,7 +197,7 @@ void CurveEditor::dragKey(const QMouseEvent& event) {
   const QPointF moved = event.position() - pressedAt_;
   const QPointF position = toCurve(toWidget(heldFrom_.x(), heldFrom_.y()) + moved);
   const double coarse = event.modifiers() & Qt::ControlModifier ? 10 : 1;
-  double x = std::clamp(roundToStep(position.x(), neatStep((xEnd() - xStart()) / 100) * coarse), xStart(), xEnd());
+  double x = std::clamp(roundToStep(position.x(), xStep(coarse)), xStart(), xEnd());
   double y = roundToStep(position.y(), yStep() * coarse);
   if (event.modifiers() & Qt::ShiftModifier) {
     if (std::abs(moved.x()) > std::abs(moved.y())) {
@@ -225,6 +237,7 @@ void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
   painter.setClipRect(rect().adjusted(1, 1, -1, -1));
   paintGrid(painter);
   drawCurve(painter, sampler(), plot(), QRectF(QPointF(xStart(), yLow_), QPointF(xEnd(), yHigh_)));
+  drawRepetitions(painter, curve(), plot().adjusted(0, -2, 0, 2), xStart(), xEnd());
   paintKeys(painter);
   if (box_) {
     painter.setPen(QPen(theme::kAccent, 0));
@@ -238,17 +251,19 @@ void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
 void CurveEditor::paintGrid(QPainter& painter) const {
   painter.setFont(theme::smallFont());
   const QRectF box = plot();
-  const auto rule = [&](QLineF line, double number, const QRectF& label, Qt::Alignment alignment) {
+  const auto rule = [&](QLineF line, double number, const QRectF& label, Qt::Alignment alignment,
+                        const QString& unit = {}) {
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(QPen(theme::faded(theme::kText, number == 0 ? 0.2 : 0.07), 0));
     painter.drawLine(line);
     painter.setPen(theme::kDimText);
-    painter.drawText(label, static_cast<int>(alignment), shortNumber(number, 3));
+    painter.drawText(label, static_cast<int>(alignment), (shortNumber(number, 3) + ' ' + unit).trimmed());
   };
-  const double across = gridStep((xEnd() - xStart()) * 36 / std::max(box.width(), 36.0));
+  const double across = gridStep(std::max((xEnd() - xStart()) * 36 / std::max(box.width(), 36.0), xStep()));
   for (int line = static_cast<int>(std::ceil(xStart() / across)); line * across <= xEnd() + across * 1e-6; ++line) {
     const double x = toWidget(line * across, 0).x();
-    rule({x, box.top(), x, box.bottom()}, line * across, {x - 24, box.bottom() + 5, 48, 14}, Qt::AlignCenter);
+    rule({x, box.top(), x, box.bottom()}, line * across, {x - 24, box.bottom() + 5, 48, 14}, Qt::AlignCenter,
+         line == 0 ? unitOf(curve().over) : QString());
   }
   const double up = gridStep((yHigh_ - yLow_) * 17 / box.height());
   for (int line = static_cast<int>(std::ceil(yLow_ / up - 1e-6)); line * up <= yHigh_ + up * 1e-6; ++line) {

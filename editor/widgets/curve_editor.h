@@ -31,7 +31,7 @@ class CurveEditor : public KeyEditor {
   void keyPressEvent(QKeyEvent* event) override;
 
   [[nodiscard]] int keyAt(QPointF point) const override { return handleAt(point).key; }
-  [[nodiscard]] double presetHeight() const override;
+  [[nodiscard]] std::vector<CurvePreset> presets() const override;
   void fitView() override;
 
  private:

@@ -1,11 +1,14 @@
 #include "widgets/curve_sampler.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "widgets/curve_axis.h"
 
 namespace motes::editor {
 
 CurveSampler::CurveSampler(const Curve& curve, ValueType type, const Estimator& estimator)
-    : keys_(curve.keys), width_(std::max(widthOf(type), 1)) {
+    : keys_(curve.keys), width_(std::max(widthOf(type), 1)), repeats_(hasPeriod(curve)) {
   for (Key& key : keys_) {
     const auto* given = std::get_if<Constant>(&key.y.form);
     Constant constant = given ? *given : Constant{};
@@ -15,6 +18,8 @@ CurveSampler::CurveSampler(const Curve& curve, ValueType type, const Estimator& 
 }
 
 std::array<double, 4> CurveSampler::at(double x) const {
+  const double first = keys_.front().x, last = keys_.back().x;
+  if (repeats_ && (x < first || x > last)) x -= std::floor((x - first) / (last - first)) * (last - first);
   std::array<double, 4> parts{};
   for (int axis = 0; axis < width_; ++axis) parts[axis] = evaluateCurve(keys_, x, axis);
   return parts;

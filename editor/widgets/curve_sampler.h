@@ -29,6 +29,7 @@ class CurveSampler {
  private:
   std::vector<Key> keys_;  ///< All constants, of the full width.
   int width_;
+  bool repeats_;
 };
 
 }  // namespace motes::editor

@@ -24,9 +24,8 @@ QPointF GradientEditor::stopPosition(double x) const {
 }
 
 double GradientEditor::xAt(double pixel, bool isCoarse) const {
-  const double span = xEnd() - xStart();
-  const double x = xStart() + (pixel - bar().left()) / bar().width() * span;
-  return std::clamp(roundToStep(x, neatStep(span / (isCoarse ? 10 : 100))), xStart(), xEnd());
+  const double x = xStart() + (pixel - bar().left()) / bar().width() * (xEnd() - xStart());
+  return std::clamp(roundToStep(x, xStep(isCoarse ? 10 : 1)), xStart(), xEnd());
 }
 
 int GradientEditor::keyAt(QPointF point) const {
@@ -70,6 +69,7 @@ void GradientEditor::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   const CurveSampler samples = sampler();
   drawGradient(painter, samples, bar(), xStart(), xEnd());
+  drawRepetitions(painter, curve(), bar(), xStart(), xEnd());
   if (hasFocus()) theme::drawOutline(painter, bar().adjusted(-1, -1, 1, 1), theme::faded(theme::kAccent, 0.8));
   for (int key = 0; key < std::ssize(curve().keys); ++key) {
     if (key != selected()) paintStop(painter, key, displayColor(samples.keyParts(key)));

@@ -25,6 +25,7 @@ class GradientEditor : public KeyEditor {
   void mouseMoveEvent(QMouseEvent* event) override;
 
   [[nodiscard]] int keyAt(QPointF point) const override;
+  [[nodiscard]] std::vector<CurvePreset> presets() const override { return gradientPresets(); }
 
  private:
   [[nodiscard]] QRectF bar() const;

@@ -4,28 +4,18 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 #include "widgets/color_text.h"
 #include "widgets/controls.h"
+#include "widgets/curve_axis.h"
 #include "widgets/curve_drawing.h"
-#include "widgets/curve_presets.h"
 #include "widgets/number_text.h"
 #include "widgets/value_clipboard.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
 namespace {
-
-Ease mirrored(Ease ease) {
-  switch (ease) {
-    case Ease::In: return Ease::Out;
-    case Ease::Out: return Ease::In;
-    case Ease::SineIn: return Ease::SineOut;
-    case Ease::SineOut: return Ease::SineIn;
-    default: return ease;
-  }
-}
 
 /// The curve on the clipboard, if it is of the same kind.
 std::optional<Curve> copiedCurve(bool isGradient, ValueType type) {
@@ -41,19 +31,37 @@ KeyEditor::KeyEditor(ValueType type) : type_(type) {
   setMouseTracking(true);
 }
 
-void KeyEditor::setCurve(const Curve& curve) {
+void KeyEditor::setCurve(const Curve& curve, const std::vector<Curve>& others) {
   if (curve.keys.empty()) return;
   selected_ = std::min(selected_, static_cast<int>(curve.keys.size()) - 1);
   if (curve.keys.size() != curve_.keys.size()) selection_ = {selected_};
+  // Its own edits come back here, and must not match the keys afresh in the middle of a drag.
+  if (curve != curve_ || others != this->others()) {
+    peers_.clear();
+    for (const Curve& other : others) peers_.emplace_back(other, curve);
+  }
   curve_ = curve;
   refit();
 }
 
+std::vector<Curve> KeyEditor::others() const {
+  std::vector<Curve> curves(peers_.size());
+  std::ranges::transform(peers_, curves.begin(), &PeerCurve::curve);
+  return curves;
+}
+
+double KeyEditor::xStep(double coarseness) const {
+  return std::max(neatStep((xEnd_ - xStart_) * coarseness / 100), curve_.over == Over::Index ? 1.0 : 0.0);
+}
+
 void KeyEditor::refit() {
   if (!isDragging_) {
-    const double last = curve_.keys.back().x;
-    xStart_ = std::min(0.0, curve_.keys.front().x);
-    xEnd_ = curve_.over == Over::Life || last <= 0 ? std::max(1.0, last) : last * 1.1;
+    const auto [from, to] = shownRange(curve_);
+    // Room to drag the outermost keys further out. Only a height can be below 0.
+    const double room =
+        isNormalized(curve_.over) ? 0 : std::max((to - from) / 10, curve_.over == Over::Index ? 1.0 : 0.0);
+    xStart_ = curve_.over == Over::Height ? from - room : from;
+    xEnd_ = hasPeriod(curve_) ? to : to + room;
     fitView();
   }
   update();
@@ -87,15 +95,11 @@ void KeyEditor::mouseReleaseEvent(QMouseEvent* /*event*/) {
 /// `keys` has each key where it was, and the selection follows them as they are sorted.
 void KeyEditor::takeKeys(const std::vector<Key>& keys) {
   if (keys == curve_.keys) return;
-  std::vector<int> order(keys.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int key) { return keys[key].x; });
-  const std::set<int> before = std::exchange(selection_, {});
-  selected_ = static_cast<int>(std::ranges::find(order, selected_) - order.begin());
-  for (int index = 0; index < std::ssize(order); ++index) {
-    curve_.keys[index] = keys[order[index]];
-    if (before.contains(order[index])) selection_.insert(index);
-  }
+  const std::vector<Key> before = std::exchange(curve_.keys, keys);
+  const std::vector<int> moves = sortKeys(curve_);
+  for (PeerCurve& peer : peers_) peer.follow(before, keys, moves);
+  selected_ = moves[selected_];
+  for (const int key : std::exchange(selection_, {})) selection_.insert(moves[key]);
   publish();
 }
 
@@ -126,15 +130,21 @@ void KeyEditor::moveKey(double x) {
   changeKey(key);
 }
 
-void KeyEditor::insertKey(double x) {
-  Constant y{.parts = sampler().at(x), .width = widthOf(type_)};
+Key KeyEditor::keyOn(const Curve& curve, double x) const {
+  const std::array<double, 4> parts = CurveSampler(curve, type_, estimator_).at(x);
+  Constant y{.parts = parts, .width = widthOf(type_)};
   for (double& part : y.parts) part = roundToStep(part, 0.001);
-  if (curve_.gradient && intensityOf(y.parts) == 1) y = colorConstant(displayColor(sampler().at(x)));
+  if (curve.gradient && intensityOf(y.parts) == 1) y = colorConstant(displayColor(parts));
+  const auto after = std::ranges::upper_bound(curve.keys, x, {}, &Key::x);
+  return {.x = x, .y = {y}, .ease = (after == curve.keys.begin() ? after : after - 1)->ease};
+}
+
+void KeyEditor::insertKey(double x) {
   const auto after = std::ranges::upper_bound(curve_.keys, x, {}, &Key::x);
   selected_ = static_cast<int>(after - curve_.keys.begin());
   selection_ = {selected_};
-  const Ease ease = curve_.keys[std::max(selected_ - 1, 0)].ease;
-  curve_.keys.insert(after, Key{.x = x, .y = {y}, .ease = ease});
+  curve_.keys.insert(after, keyOn(curve_, x));
+  for (PeerCurve& peer : peers_) peer.insert(selected_, keyOn(peer.curve(), x));
   publish();
 }
 
@@ -143,16 +153,20 @@ void KeyEditor::addKey() {
   const double x = selectedKey().x;
   double other = x < xEnd_ ? xEnd_ : xStart_;
   if (keys.size() > 1) other = keys[selected_ + 1 < std::ssize(keys) ? selected_ + 1 : selected_ - 1].x;
-  insertKey(roundToStep((x + other) / 2, 0.0001));
+  double middle = roundToStep((x + other) / 2, 0.0001);
+  // No particle is born between two that follow one another.
+  if (curve_.over == Over::Index) middle = std::abs(x - other) < 2 ? std::floor(keys.back().x) + 1 : std::round(middle);
+  insertKey(middle);
   emit finished();
 }
 
 void KeyEditor::removeKey() {
   if (curve_.keys.size() < 2) return;
-  Curve curve = curve_;
-  for (auto key = selection_.rbegin(); key != selection_.rend() && curve.keys.size() > 1; ++key)
-    curve.keys.erase(curve.keys.begin() + *key);
-  replace(curve);
+  Curve rest = curve_;
+  removeKeys(rest, selection_);
+  std::vector<Curve> others(peers_.size());
+  std::ranges::transform(peers_, others.begin(), [&](const PeerCurve& peer) { return peer.without(selection_); });
+  replace(rest, others);
 }
 
 void KeyEditor::setEase(Ease ease) {
@@ -160,48 +174,39 @@ void KeyEditor::setEase(Ease ease) {
   emit finished();
 }
 
-void KeyEditor::replace(const Curve& curve) {
-  setCurve(curve);
+void KeyEditor::replace(const Curve& curve, const std::vector<Curve>& others) {
+  setCurve(curve, others);
   publish();
   emit finished();
 }
 
-void KeyEditor::reverse() {
-  Curve curve = curve_;
-  const double sum = curve.over == Over::Life ? 1 : curve.keys.front().x + curve.keys.back().x;
-  std::ranges::reverse(curve.keys);
-  for (std::size_t index = 0; index < curve.keys.size(); ++index) {
-    Key& key = curve.keys[index];
-    key.x = roundToStep(sum - key.x, 1e-9);
-    // An ease belongs to the stretch after its key.
-    key.ease = index + 1 < curve.keys.size() ? mirrored(curve.keys[index + 1].ease) : Ease::Linear;
-    if (key.ease == Ease::Cubic) {
-      const Tangents speeds = speedsOfCubic(curve.keys[index + 1]);
-      key.tangents = Tangents{speeds.out, speeds.in};
-    } else if (curve_.keys[curve.keys.size() - 1 - index].ease == Ease::Cubic) {
-      key.tangents.reset();
-    } else if (key.tangents) {
-      key.tangents = Tangents{0 - key.tangents->out, 0 - key.tangents->in};
-    }
-  }
-  replace(curve);
+void KeyEditor::changeEach(const std::function<Curve(const Curve&)>& change) {
+  std::vector<Curve> changed = others();
+  std::ranges::transform(changed, changed.begin(), change);
+  replace(change(curve_), changed);
 }
 
 void KeyEditor::copy() { copyValue({curve_}); }
 
 void KeyEditor::paste() {
-  if (const std::optional<Curve> curve = copiedCurve(curve_.gradient, type_)) replace(*curve);
+  std::optional<Curve> copied = copiedCurve(curve_.gradient, type_);
+  if (!copied) return;
+  if (!options_.overs.empty() && std::ranges::count(options_.overs, copied->over) == 0) copied->over = curve_.over;
+  if (!options_.mayRepeat) copied->repeats = copied->randomStart = false;
+  changeEach([&](const Curve&) { return *copied; });
 }
 
 void KeyEditor::fillMenu(QMenu& menu) {
-  const double span = curve_.over == Over::Life || curve_.keys.back().x <= 0 ? 1 : curve_.keys.back().x;
-  for (CurvePreset& preset : curve_.gradient ? gradientPresets() : curvePresets(presetHeight())) {
-    preset.curve.over = curve_.over;
-    for (Key& key : preset.curve.keys) key.x = roundToStep(key.x * span, 1e-6);
-    menu.addAction(curveIcon(preset.curve), preset.name, this, [this, curve = preset.curve] { replace(curve); });
+  bool isAmongShapes = true;
+  for (const CurvePreset& preset : presets()) {
+    if (!preset.suits(options_)) continue;
+    if (std::exchange(isAmongShapes, preset.overs.empty()) != preset.overs.empty()) menu.addSeparator();
+    const auto apply = [this, preset](const Curve& curve) { return preset.appliedTo(curve, options_); };
+    menu.addAction(curveIcon(preset.curve), preset.name, this, [this, apply] { changeEach(apply); })
+        ->setToolTip(preset.help);
   }
   menu.addSeparator();
-  menu.addAction(tr("Reverse"), this, &KeyEditor::reverse);
+  menu.addAction(tr("Reverse"), this, [this] { changeEach(reversed); });
   menu.addAction(tr("Copy"), this, &KeyEditor::copy);
   menu.addAction(tr("Paste"), this, &KeyEditor::paste)->setEnabled(copiedCurve(curve_.gradient, type_).has_value());
 }
@@ -232,7 +237,7 @@ void KeyEditor::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_PageDown) return select(selected_ + 1);
   const double direction = arrowOf(*event).x();
   if (direction == 0) return QWidget::keyPressEvent(event);
-  const double step = neatStep((xEnd_ - xStart_) / 100);
+  const double step = xStep();
   slideSelection(roundToStep(selectedKey().x + direction * step, step));
 }
 
@@ -253,15 +258,15 @@ void KeyEditor::contextMenuEvent(QContextMenuEvent* event) {
   for (std::size_t index = 0; index < kEaseNames.size(); ++index) {
     const auto ease = static_cast<Ease>(index);
     QAction* action = eases->addAction(menu->addAction(wordFor(ease), this, [this, ease] { setEase(ease); }));
+    action->setEnabled(options_.mayEase || ease == Ease::Linear);
     action->setCheckable(true);
     action->setChecked(ease == selectedKey().ease);
   }
   menu->addSeparator();
   if (selectedKey().tangents) {
     menu->addAction(tr("Automatic tangents"), this, [this] {
-      Curve curve = curve_;
-      for (const int each : selection_) curve.keys[each].tangents.reset();
-      replace(curve);
+      changeSelection([](Key& each) { each.tangents.reset(); });
+      emit finished();
     });
   }
   menu->addAction(selection_.size() > 1 ? tr("Remove keys") : tr("Remove key"), this, &KeyEditor::removeKey)

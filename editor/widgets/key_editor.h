@@ -5,6 +5,8 @@
 #include <functional>
 #include <set>
 
+#include "widgets/curve_edits.h"
+#include "widgets/curve_presets.h"
 #include "widgets/curve_sampler.h"
 
 class QMenu;
@@ -18,7 +20,10 @@ class KeyEditor : public QWidget {
 
  public:
   [[nodiscard]] const Curve& curve() const { return curve_; }
-  void setCurve(const Curve& curve);
+  /// `others` are the curves of whatever is selected with it. Each edit changes them too.
+  void setCurve(const Curve& curve, const std::vector<Curve>& others = {});
+  [[nodiscard]] std::vector<Curve> others() const;
+  void setOptions(CurveOptions options) { options_ = std::move(options); }
   /// Gives the numbers to draw for a key that isn't a constant.
   void setEstimator(Estimator estimator) { estimator_ = std::move(estimator); }
 
@@ -36,7 +41,6 @@ class KeyEditor : public QWidget {
   void addKey();
   void removeKey();
   void setEase(Ease ease);
-  void replace(const Curve& curve);
 
   /// Presets, and what can be done to the whole curve.
   void fillMenu(QMenu& menu);
@@ -61,8 +65,7 @@ class KeyEditor : public QWidget {
 
   /// The key under a point of the widget, or -1.
   [[nodiscard]] virtual int keyAt(QPointF point) const = 0;
-  /// What a preset's 1 stands for.
-  [[nodiscard]] virtual double presetHeight() const { return 1; }
+  [[nodiscard]] virtual std::vector<CurvePreset> presets() const = 0;
   /// Called when the view may change to fit the curve, which is never during a drag.
   virtual void fitView() {}
 
@@ -70,6 +73,8 @@ class KeyEditor : public QWidget {
   [[nodiscard]] CurveSampler sampler() const { return {curve_, type_, estimator_}; }
   [[nodiscard]] double xStart() const { return xStart_; }
   [[nodiscard]] double xEnd() const { return xEnd_; }
+  /// What a key that is dragged or nudged snaps to. `coarseness` is 1 or 10.
+  [[nodiscard]] double xStep(double coarseness = 1) const;
   [[nodiscard]] bool isDragging() const { return isDragging_; }
 
   void beginDrag() { isDragging_ = true; }
@@ -87,10 +92,15 @@ class KeyEditor : public QWidget {
   void refit();
   void publish();
   void takeKeys(const std::vector<Key>& keys);
-  void reverse();
+  /// These two are undo steps of their own.
+  void replace(const Curve& curve, const std::vector<Curve>& others);
+  void changeEach(const std::function<Curve(const Curve&)>& change);
+  [[nodiscard]] Key keyOn(const Curve& curve, double x) const;
 
   ValueType type_;
   Curve curve_{.keys = {Key{}}};
+  std::vector<PeerCurve> peers_;
+  CurveOptions options_;
   Estimator estimator_;
   int selected_ = 0;
   std::set<int> selection_{0};

@@ -13,6 +13,26 @@
 #include "widgets/vector_field.h"
 
 namespace motes::editor {
+namespace {
+
+using Points = std::vector<Coordinates>;
+
+/// Halfway to the next point or, at the end, one more stride in the same direction.
+void insertAfter(Points& points, std::size_t index) {
+  if (points.empty()) return points.push_back({});
+  index = std::min(index, points.size() - 1);
+  Coordinates point{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double here = points[index][axis];
+    double stride = axis == 0 ? 1 : 0;
+    if (index > 0) stride = here - points[index - 1][axis];
+    if (index + 1 < points.size()) stride = (points[index + 1][axis] - here) / 2;
+    point[axis] = roundToStep(here + stride, 1e-6);
+  }
+  points.insert(points.begin() + static_cast<std::ptrdiff_t>(index + 1), point);
+}
+
+}  // namespace
 
 PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit)
     : least_(least), most_(most), scroll_(new QScrollBar(Qt::Vertical)), add_(makeTextButton("add", tr("Add point"))) {
@@ -30,8 +50,11 @@ PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit)
     list->addWidget(row.widget);
     connect(row.field, &VectorField::edited, this, [this, index](const Parts& parts) {
       if (pointOf(index) >= points_.size()) return;
-      points_[pointOf(index)] = {parts[0], parts[1], parts[2]};
-      emit edited(std::vector(points_));
+      apply([at = pointOf(index), before = points_[pointOf(index)], parts](Points& points) {
+        for (std::size_t axis = 0; axis < 3 && at < points.size(); ++axis) {
+          if (parts[axis] != before[axis]) points[at][axis] = parts[axis];
+        }
+      });
     });
     connect(row.field, &VectorField::finished, this, &PointsList::finished);
     connect(more, &QToolButton::clicked, this, [this, index, more] { showMenu(index, more); });
@@ -47,7 +70,7 @@ PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit)
   scroll_->setPageStep(kRows);
   connect(scroll_, &QScrollBar::valueChanged, this, &PointsList::showRows);
   connect(add_, &QToolButton::clicked, this, [this] {
-    insertAfter(points_.empty() ? 0 : points_.size() - 1);
+    applyAndFinish([](Points& points) { insertAfter(points, points.size()); });
     scroll_->setValue(scroll_->maximum());
   });
 }
@@ -76,38 +99,32 @@ void PointsList::showMenu(int row, QWidget* button) {
   const std::size_t index = pointOf(row);
   QMenu* menu = makeMenu(this);
   const auto swapWith = [this, index](std::size_t other) {
-    std::swap(points_[index], points_[other]);
-    publish();
+    applyAndFinish([=](Points& points) {
+      if (std::max(index, other) < points.size()) std::swap(points[index], points[other]);
+    });
   };
-  menu->addAction(tr("Insert after"), this, [this, index] { insertAfter(index); })->setEnabled(points_.size() < most_);
+  const auto insert = [this, index] { applyAndFinish([=](Points& points) { insertAfter(points, index); }); };
+  menu->addAction(tr("Insert after"), this, insert)->setEnabled(points_.size() < most_);
   menu->addAction(tr("Move up"), this, [=] { swapWith(index - 1); })->setEnabled(index > 0);
   menu->addAction(tr("Move down"), this, [=] { swapWith(index + 1); })->setEnabled(index + 1 < points_.size());
   QAction* remove = menu->addAction(tr("Remove"), this, [this, index] {
-    points_.erase(points_.begin() + static_cast<std::ptrdiff_t>(index));
-    publish();
+    applyAndFinish([=](Points& points) {
+      if (index < points.size()) points.erase(points.begin() + static_cast<std::ptrdiff_t>(index));
+    });
   });
   remove->setEnabled(points_.size() > least_);
   popUpBelow(menu, button);
 }
 
-void PointsList::insertAfter(std::size_t index) {
-  // Halfway to the next point or, at the end, one more stride in the same direction.
-  Coordinates point{};
-  for (std::size_t axis = 0; axis < 3 && !points_.empty(); ++axis) {
-    const double here = points_[index][axis];
-    double stride = axis == 0 ? 1 : 0;
-    if (index > 0) stride = here - points_[index - 1][axis];
-    if (index + 1 < points_.size()) stride = (points_[index + 1][axis] - here) / 2;
-    point[axis] = roundToStep(here + stride, 1e-6);
-  }
-  points_.insert(points_.begin() + static_cast<std::ptrdiff_t>(std::min(index + 1, points_.size())), point);
-  publish();
+void PointsList::apply(const Edit& edit) {
+  std::vector<Coordinates> points = points_;
+  edit(points);
+  setPoints(points);
+  emit edited(edit);
 }
 
-void PointsList::publish() {
-  const std::vector<Coordinates> points = points_;
-  setPoints(points);
-  emit edited(points);
+void PointsList::applyAndFinish(const Edit& edit) {
+  apply(edit);
   emit finished();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <vector>
 
 #include "authoring/model.h"
@@ -19,12 +20,15 @@ class PointsList : public QWidget {
   Q_OBJECT
 
  public:
+  /// A change that suits any list, so that it can be made to those of other selected things too.
+  using Edit = std::function<void(std::vector<Coordinates>&)>;
+
   PointsList(std::size_t least, std::size_t most, const QString& unit);
 
   void setPoints(const std::vector<Coordinates>& points);
 
  signals:
-  void edited(const std::vector<motes::Coordinates>& points);
+  void edited(const motes::editor::PointsList::Edit& edit);
   void finished();
 
  private:
@@ -39,8 +43,9 @@ class PointsList : public QWidget {
   [[nodiscard]] std::size_t pointOf(int row) const;
   void showRows();
   void showMenu(int row, QWidget* button);
-  void insertAfter(std::size_t index);
-  void publish();
+  void apply(const Edit& edit);
+  /// As an undo step of its own.
+  void applyAndFinish(const Edit& edit);
 
   std::size_t least_, most_;
   std::vector<Coordinates> points_;

@@ -62,11 +62,13 @@ Value converted(const EffectDesc& effect, const Value& value, Form form, const P
     case Form::Math: return {Math{MathOp::Multiply, {value, numberValue(1)}}};
     case Form::Curve:
     case Form::Gradient: {
-      Value y = typical;
-      if (form == Form::Gradient && std::get<Constant>(y.form).width != 4) {
-        y = {constantFor(effect, y, {.type = ValueType::Color, .min = 0})};
+      const auto* other = std::get_if<Curve>(&value.form);
+      Curve curve = other ? *other : Curve{{{0, typical}, {1, typical}}, isOfParticle ? Over::Life : Over::Time};
+      curve.gradient = form == Form::Gradient;
+      for (Key& key : curve.keys) {
+        if (curve.gradient) key.y = {constantFor(effect, key.y, {.type = ValueType::Color, .min = 0})};
       }
-      return {Curve{{{0, y}, {1, y}}, isOfParticle ? Over::Life : Over::Time, form == Form::Gradient}};
+      return {curve};
     }
     case Form::Formula: {
       const bool isName = from == Form::Parameter || from == Form::Named;

@@ -22,10 +22,10 @@ struct FormWords {
 constexpr FormWords kForms[] = {
     {"Constant", "constant", "The same for every particle."},
     {"Random range", "range", "Drawn once for each particle, between two values."},
-    {"Curve", "curve", "Changes over a particle's life, its speed or time."},
-    {"Gradient", "gradient", "A colour that changes over life, speed or time."},
+    {"Curve", "curve", "Follows keys over life, time, height and more. It can repeat."},
+    {"Gradient", "gradient", "A colour that changes over life, time or height, or a palette to pick from."},
     {"Noise", "noise", "Wanders smoothly between two values."},
-    {"Maths", "math", "Adds, multiplies or compares two values."},
+    {"Maths", "math", "Adds, multiplies or compares two values, or lightens a colour."},
     {"Formula", "formula", "Any calculation, such as sin(life * pi)."},
     {"Parameter", "parameter", "Set by the game, for each instance."},
     {"Value node", "layout", "A named value that properties can share."},
@@ -105,9 +105,12 @@ QString wordFor(Ease ease) {
   }
 }
 
-QString wordFor(Over over) { return QObject::tr("Over %1").arg(toQt(nameOf(over))); }
+QString wordFor(Over over) {
+  if (over == Over::Random) return QObject::tr("At random");
+  return over == Over::Index ? QObject::tr("Over birth order") : QObject::tr("Over %1").arg(toQt(nameOf(over)));
+}
 
-QString wordFor(MathOp op) { return titleOf(nameOf(op)); }
+QString wordFor(MathOp op) { return op == MathOp::Screen ? QObject::tr("Screen (lighten)") : titleOf(nameOf(op)); }
 
 QString wordFor(Form form) { return kForms[static_cast<int>(form)].word; }
 

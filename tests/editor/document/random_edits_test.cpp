@@ -231,6 +231,12 @@ class RandomEditor {
     const Value forms[] = {number,
                            {Range{{numberValue(0), number}}},
                            {Curve{{{0, number}, {1, numberValue(1)}}}},
+                           {Curve{{{0, number}, {2, numberValue(1)}},
+                                  static_cast<Over>(below(kOverNames.size())),
+                                  false,
+                                  true,
+                                  below(2) == 0}},
+                           {Math{MathOp::Screen, {number, numberValue(0)}}},
                            {Formula{"1 + sin(time)"}},
                            effect.values.empty() ? number : Value{ValueRef{effect.values[0].name}}};
     block.set({property.name, forms[below(std::size(forms))]});

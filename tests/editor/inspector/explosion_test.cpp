@@ -37,6 +37,16 @@ ValueEditor* inner(ValueEditor* outer, int index) {
   return static_cast<ValueEditor*>(editors.at(index));
 }
 
+/// The row of a block's own property, and not a slot's of the same name. Null while it is folded away.
+PropertyRow* ownRow(QWidget* within, const std::string& name) {
+  for (QWidget* row : visible(within, PropertyRow::staticMetaObject, toQt(name))) {
+    const QWidget* above = row->parentWidget();
+    while (above != within && !qobject_cast<const PropertyRow*>(above)) above = above->parentWidget();
+    if (above == within) return static_cast<PropertyRow*>(row);
+  }
+  return nullptr;
+}
+
 void enterValue(ValueEditor* editor, const Value& value);
 
 void enterConstant(ValueEditor* editor, const Constant& constant) {
@@ -54,7 +64,8 @@ void enterConstant(ValueEditor* editor, const Constant& constant) {
 
 void enterCurve(ValueEditor* editor, const Curve& curve) {
   auto* keys = find<KeyEditor>(editor);
-  if (keys->curve().over != curve.over) pick(find(editor, "over"), wordFor(curve.over));
+  auto* over = find<QComboBox>(editor, "over");
+  if (keys->curve().over != curve.over) pick(over, over->itemText(over->findData(static_cast<int>(curve.over))));
   keys->setFocus();
   press(Qt::Key_Delete);
   for (const Key& key : curve.keys) {
@@ -69,6 +80,8 @@ void enterCurve(ValueEditor* editor, const Curve& curve) {
     press(Qt::Key_PageUp);
     if (curve.keys[index].ease != Ease::Linear) pick(find(editor, "ease"), wordFor(curve.keys[index].ease));
   }
+  if (keys->curve().repeats != curve.repeats) click(find(editor, "repeat"));
+  if (keys->curve().randomStart != curve.randomStart) click(find(editor, "randomStart"));
 }
 
 void enterValue(ValueEditor* editor, const Value& value) {
@@ -148,10 +161,13 @@ class ExplosionTest : public PanelsFixture {
     for (const PropertyDecl& property : builtinCatalog().find(family, block.type)->properties) {
       const Property* given = block.find(property.name);
       if (!given) continue;
-      if (visible(within, PropertyRow::staticMetaObject, toQt(property.name)).isEmpty()) {
-        for (QWidget* heading : visible(within, QWidget::staticMetaObject, "group")) click(heading);
+      // A click may close a group that another block left open, so each gets two.
+      const QList<QWidget*> headings = visible(within, QWidget::staticMetaObject, "group");
+      for (QWidget* heading : headings + headings) {
+        if (!ownRow(within, property.name)) click(heading);
       }
-      enterProperty(find<PropertyRow>(within, toQt(property.name)), property, given->data);
+      ASSERT_TRUE(ownRow(within, property.name)) << property.name;
+      enterProperty(ownRow(within, property.name), property, given->data);
     }
   }
 

@@ -12,7 +12,9 @@
 #include "inspector/inspector.h"
 #include "inspector/property_row.h"
 #include "widgets/formula_field.h"
+#include "widgets/gradient_editor.h"
 #include "widgets/number_field.h"
+#include "widgets/points_list.h"
 
 namespace motes::editor {
 namespace {
@@ -55,6 +57,13 @@ class SeveralTest : public PanelsFixture {
     return {at("/emitters/0" + pointer), at("/emitters/1" + pointer), at("/emitters/2" + pointer),
             at("/emitters/3" + pointer)};
   }
+  /// Selects two emitters that have these members. The second is the one that is shown.
+  void openTwo(const std::string& other, const std::string& shown) {
+    open(R"("emitters": [{"name": "a", )" + other + R"(}, {"name": "b", )" + shown + "}]");
+    document->select({item("/emitters/0"), item("/emitters/1")});
+    settle();
+  }
+
   void expectOneStep() {
     EXPECT_EQ(steps(), 1);
     undo();
@@ -199,6 +208,56 @@ TEST_F(SeveralTest, ValueNodesAreEditedTogether) {
   enter(find<NumberField>(inspector), "*=10");
   EXPECT_EQ(at("/values"), R"({"a":10,"b":2,"c":30})");
   EXPECT_EQ(steps(), 1);
+}
+
+TEST_F(SeveralTest, EachKeepsItsOwnPoints) {
+  openTwo(R"("shape": {"type": "points", "points": [[1, 2, 3]]})",
+          R"("shape": {"type": "points", "points": [[4, 5, 6], [7, 8, 9]]})");
+  enter(number("points", 1), "0");
+  enter(number("points", 3), "0");
+  EXPECT_EQ(at("/emitters/1/shape/points"), "[[4,0,6],[0,8,9]]");
+  click(find<QToolButton>(find<PointsList>(inspector)));
+  choose({"Remove"});
+  EXPECT_EQ(at("/emitters/0/shape/points"), "[[1,0,3]]") << "its last point stays";
+  click(find<QToolButton>(find<PointsList>(inspector), {}, 1));
+  EXPECT_EQ(at("/emitters/0/shape/points"), "[[1,0,3],[2,0,3]]");
+  EXPECT_EQ(at("/emitters/1/shape/points"), "[[0,8,9],[1,8,9]]");
+}
+
+TEST_F(SeveralTest, EachKeepsItsOwnBlocksAndTextures) {
+  openTwo(R"("modules": [{"type": "targets", "keys": [{"time": 5}, {"time": 6}]}])",
+          R"("modules": [{"type": "targets", "keys": [{"time": 1}, {"time": 2}]}])");
+  click(find(row("keys"), "addItem"));
+  click(find(row("keys"), "removeItem"));
+  EXPECT_THAT(each("/modules/0/keys/0/time"), ElementsAre("6", "2", "", ""));
+  EXPECT_THAT(each("/modules/0/keys/1/time"), ElementsAre("7", "3", "", ""));
+
+  openTwo(
+      R"("renderers": [{"type": "sprite", "textures": {"own": {"texture": "builtin:dot"}, "both": {"texture": "builtin:dot"}}}])",
+      R"("renderers": [{"type": "sprite", "textures": {"both": {"texture": "builtin:star"}}}])");
+  enter(find(row("textures"), "textureName"), "shared");
+  EXPECT_EQ(at("/emitters/0/renderers/0/textures/shared/texture"), R"("builtin:dot")");
+  click(find(row("textures"), "removeItem"));
+  EXPECT_THAT(each("/renderers/0/textures"), ElementsAre(R"({"own":{"texture":"builtin:dot"}})", "", "", ""));
+}
+
+TEST_F(SeveralTest, EachKeepsItsOwnKeys) {
+  const auto color = [](const char* stops) {
+    return std::string(R"("modules": [{"type": "color", "value": {"gradient": )") + stops + "}}]";
+  };
+  openTwo(color(R"([[0, "#ff0000"], [0.5, "#00ff00"], [1, "#00ff00"]])"), color(R"([[0, "#ffffff"], [1, "#000000"]])"));
+  const auto other = [&] { return at("/emitters/0/modules/0/value/gradient"); };
+  auto* stops = find<GradientEditor>(inspector);
+  // On its way it passes over a stop that only the other has.
+  drag(stops, stops->stopPosition(1), stops->stopPosition(0.2));
+  EXPECT_EQ(other(), R"([[0,"#ff0000"],[0.2,"#00ff00"],[0.5,"#00ff00"]])");
+  click(stops, stops->stopPosition(0.8));
+  EXPECT_EQ(other(), R"([[0,"#ff0000"],[0.2,"#00ff00"],[0.5,"#00ff00"],[0.8,"#00ff00"]])");
+  stops->select(1);
+  stops->removeKey();
+  click(find(inspector, "presets"));
+  choose({"Reverse"});
+  EXPECT_EQ(other(), R"([[0.2,"#00ff00"],[0.5,"#00ff00"],[1,"#ff0000"]])");
 }
 
 TEST_F(SeveralTest, AShiftClickTakesOneOutOfTheSelection) {

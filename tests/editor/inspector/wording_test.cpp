@@ -73,13 +73,20 @@ TEST_F(WordingTest, ChangeToBringsTheNewTypesHelp) {
 TEST_F(WordingTest, OnlyWhatChangesAValueIsOfferedToRunOver) {
   open(R"("emitters": [{"name": "a", "duration": 2, "spawners": [{"type": "rate", "rate": {"curve": [[0, 1]]}}],
     "shape": {"type": "sphere", "radius": {"curve": [[0, 1]]}},
-    "initial": {"size": {"curve": [[0, 1]], "over": "time"}}, "modules": [{"type": "size", "value": {"curve": [[0, 1]]}}],
+    "initial": {"size": {"curve": [[0, 1]], "over": "time"}, "offset": {"curve": [[0, 1]], "over": "time"},
+                "speed": {"noise": [0, 1], "over": "time"}},
+    "modules": [{"type": "size", "value": {"curve": [[0, 1]]}}],
     "renderers": [{"type": "sprite", "gradientMap": {"gradient": [[0, "#ffffff"]], "over": "time"}}]}])");
   EXPECT_THAT(overs("/emitters/0/renderers/0", "gradientMap"), ElementsAre("Over brightness"));
-  EXPECT_THAT(overs("/emitters/0/spawners/0", "rate"), ElementsAre("Over duration", "Over time"));
-  EXPECT_THAT(overs("/emitters/0/shape", "radius"), ElementsAre("Over time", "Over life (no use here)"));
-  EXPECT_THAT(overs("/emitters/0/modules/0", "value"), ElementsAre("Over life", "Over speed", "Over time", "Over age"));
-  EXPECT_THAT(overs("/emitters/0/initial", "size"), ElementsAre("Over speed", "Over time"));
+  EXPECT_THAT(overs("/emitters/0/spawners/0", "rate"), ElementsAre("Over duration", "Over time", "At random"));
+  EXPECT_THAT(overs("/emitters/0/shape", "radius"),
+              ElementsAre("At random", "Over birth order", "Over time", "Over life (no use here)"));
+  EXPECT_THAT(overs("/emitters/0/modules/0", "value"), ElementsAre("Over life", "Over age", "Over speed", "Over height",
+                                                                   "At random", "Over birth order", "Over time"));
+  EXPECT_THAT(overs("/emitters/0/initial", "offset"), ElementsAre("At random", "Over birth order", "Over time"));
+  EXPECT_THAT(overs("/emitters/0/initial", "speed"), ElementsAre("Noise over height", "Noise over time"));
+  EXPECT_THAT(overs("/emitters/0/initial", "size"),
+              ElementsAre("Over speed", "Over height", "At random", "Over birth order", "Over time"));
   pick(find(inspector, "over"), "Over speed");
   EXPECT_EQ(at("/emitters/0/initial/size/over"), R"("speed")");
 }

@@ -268,7 +268,7 @@ TEST(PointsList, AddsEditsAndKeepsItsLeast) {
   list.resize(300, 300);
   std::vector<Coordinates> points{{0, 0, 0}, {1, 2, 0}};
   list.setPoints(points);
-  QObject::connect(&list, &PointsList::edited, [&](const std::vector<Coordinates>& edited) { points = edited; });
+  QObject::connect(&list, &PointsList::edited, [&](const PointsList::Edit& edit) { edit(points); });
   show(list);
   click(find<QToolButton>(&list, {}, 2));
   enter(find<NumberField>(&list, {}, 8), "5");
