@@ -30,7 +30,8 @@ void makeRoomForTabs(QDockWidget& dock, QMainWindow& window) {
   for (const QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
     const int needed = bar->sizeHint().width();
     for (int tab = 0; bar->isVisible() && needed > bar->width() && tab < bar->count(); ++tab) {
-      if (bar->tabText(tab) == dock.windowTitle()) return window.resizeDocks({&dock}, {needed}, Qt::Horizontal);
+      if (bar->tabText(tab) == dock.windowTitle())
+        return window.resizeDocks({&dock}, {needed + theme::kMargin}, Qt::Horizontal);
     }
   }
 }

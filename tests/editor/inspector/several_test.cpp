@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
+#include <QToolButton>
 #include <QUndoStack>
 
 #include "editor/inspector/panels_fixture.h"
@@ -236,9 +237,9 @@ TEST_F(SeveralTest, EachKeepsItsOwnBlocksAndTextures) {
       R"("renderers": [{"type": "sprite", "textures": {"own": {"texture": "builtin:dot"}, "both": {"texture": "builtin:dot"}}}])",
       R"("renderers": [{"type": "sprite", "textures": {"both": {"texture": "builtin:star"}}}])");
   enter(find(row("textures"), "textureName"), "shared");
-  EXPECT_EQ(at("/emitters/0/renderers/0/textures/shared/texture"), R"("builtin:dot")");
+  EXPECT_EQ(at("/emitters/0/renderers/0/textures/shared"), R"("builtin:dot")");
   click(find(row("textures"), "removeItem"));
-  EXPECT_THAT(each("/renderers/0/textures"), ElementsAre(R"({"own":{"texture":"builtin:dot"}})", "", "", ""));
+  EXPECT_THAT(each("/renderers/0/textures"), ElementsAre(R"({"own":"builtin:dot"})", "", "", ""));
 }
 
 TEST_F(SeveralTest, EachKeepsItsOwnKeys) {
