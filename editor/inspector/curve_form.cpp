@@ -91,7 +91,7 @@ class CurveForm : public ValueForm {
   }
 
   void makeRepeatRow() {
-    repeat_ = new QCheckBox;
+    repeat_ = new QCheckBox(ValueEditor::tr("On"));
     repeat_->setObjectName("repeat");
     repeat_->setAccessibleName(ValueEditor::tr("Repeat"));
     randomStart_ = new QCheckBox(ValueEditor::tr("Random start"));
@@ -100,7 +100,7 @@ class CurveForm : public ValueForm {
         ValueEditor::tr("Each particle starts at its own place in the cycle, so they don't keep in step."));
     auto* boxes = new QWidget;
     boxes->setFixedHeight(theme::kRowHeight);
-    QHBoxLayout* row = makeRow(boxes, theme::kMargin);
+    QHBoxLayout* row = makeRow(boxes, 2 * theme::kMargin);
     row->addWidget(repeat_);
     row->addWidget(randomStart_, 1);
     repeatRow_ = new FormRow(ValueEditor::tr("Repeat"), editor_.depth() + 1);
