@@ -131,7 +131,7 @@ TEST(Values, WhatCannotFollowAnIndexOrRepeatSaysSo) {
                                  files)),
               testing::HasSubstr("a link gives only the keys"));
   EXPECT_THAT(refusal(emitters({R"("initial": {"size": {"repeat": true, "curves": [[0, 1]]}})"})),
-              testing::HasSubstr(R"(the nearest is "curve")"));
+              testing::HasSubstr(R"(did you mean "curve")"));
 }
 
 TEST(Values, ScreenLightensAColourAndLeavesItsAlpha) {
