@@ -6,17 +6,16 @@ struct Box {
 };
 
 Box boxOf(View view, int copy) {
-  int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
+  int record = int(uFirstRows.x) + 3 * copy, detail = int(uFirstRows.y) + 4 * copy;
   vec4 quad = rowAt(record + 1);
   vec3 up = rowAt(detail).xyz, right = rowAt(detail + 1).xyz;
-  float sine = sin(quad.z), cosine = cos(quad.z), depth = max(uSettings.x * min(abs(quad.x), abs(quad.y)), 1e-5);
+  float depth = max(uSettings.x * min(abs(quad.x), abs(quad.y)), 1e-5);
   return Box(toView(view, rowAt(record).xyz),
-             view.rotation * mat3((right * cosine + up * sine) * quad.x, (up * cosine - right * sine) * quad.y,
-                                  normalizeOr(cross(right, up), vec3(0.0, 1.0, 0.0)) * depth));
+             view.rotation * decalBox(right, up, normalizeOr(cross(right, up), vec3(0.0, 1.0, 0.0)) * depth, quad.xyz));
 }
 
 Vertex placeVertex(View view, int copy, int index) {
-  int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
+  int record = int(uFirstRows.x) + 3 * copy, detail = int(uFirstRows.y) + 4 * copy;
   Vertex vertex = vertexOf(rowAt(record).w, rowAt(record + 1).w, copy);
   Box box = boxOf(view, copy);
   vec3 outward = vec3(equal(ivec3(index >> 3), ivec3(0, 1, 2)));

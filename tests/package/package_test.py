@@ -45,6 +45,7 @@ class Package(unittest.TestCase):
         share = prefix / "share/motes"
         self.call(prefix / "bin/motes", "check", "--strict", *share.glob("effects/*.json"))
         self.assertEqual(json.loads((share / "effect.schema.json").read_text())["title"], "Motes effect")
+        self.assertIn("Niels Lohmann", (prefix / "share/doc/motes/licenses/nlohmann-json3-dev.txt").read_text())
         self.assertIn("Exec=motes-editor", (prefix / "share/applications/motes-editor.desktop").read_text())
         self.assertIn("Usage", self.call(ROOT / "tests/under-xvfb", prefix / "bin/motes-editor", "--help"))
         self.check_game(share / "effects/fireworks.json", f"-DCMAKE_PREFIX_PATH={prefix}")
@@ -62,7 +63,8 @@ class Package(unittest.TestCase):
         shutil.copytree(share / "examples/c", self.folder / "c")
         self.call("cmake", "-S", "c", "-B", "c/out", f"-DCMAKE_PREFIX_PATH={prefix}")
         self.call("cmake", "--build", "c/out")
-        self.assertRegex(self.call("c/out/motes-c-example", share / "effects/fireworks.json"), r"3 s: [1-9]\d* particles")
+        self.assertRegex(self.call("c/out/motes-c-example", share / "effects/fireworks.json"),
+                         r"3 s: [1-9]\d* particles")
         shutil.copytree(ROOT / "tests/c", self.folder / "c_tests")
         shutil.copy(ROOT / "tests/package/drawing_in_c.cmake", self.folder / "c_tests/CMakeLists.txt")
         self.call("cmake", "-S", "c_tests", "-B", "c_tests/out", f"-DCMAKE_PREFIX_PATH={prefix}")

@@ -46,7 +46,7 @@ void runOnNewThread(const std::function<void()>& job) {
 void AssetCache::begin(render::AssetHolders::Effects effects) {
   ++lists_;
   isListing_ = true;
-  if (holders_.meet(effects)) mayHaveUnheld_ = true;
+  if (holders_.track(effects)) mayHaveUnheld_ = true;
   pageSets_.clear();
   crowded_.clear();
   // Those of effects that have been prepared and aren't playing arrive too.
@@ -77,7 +77,7 @@ void AssetCache::uploadIfArrived(TextureEntry& entry) {
 
 void AssetCache::uploadIfArrived(MeshEntry& entry) {
   if (!entry.pending.hasArrived()) return;
-  std::optional<DecodedMesh> decoded = take(entry.pending, entry.path, entry.mesh.problems);
+  std::optional<render::DrawnMesh> decoded = take(entry.pending, entry.path, entry.mesh.problems);
   Mesh mesh = decoded ? std::move(decoded->mesh) : placeholderMesh();
   // WebGL takes indices only through their own target, whose binding belongs to a vertex array.
   gl_.BindVertexArray(forIndices_);
@@ -118,11 +118,11 @@ FoundTexture AssetCache::find(const std::string& path, bool isInMesh, const rend
     return {};
   }
   if (pageSets_.need(entry.stored->page(), entry.stored->needsConverting()))
-    return {entry.stored->words(sampling), entry.problems};
+    return {entry.stored->descriptor(sampling), entry.problems};
   const std::string cause =
       "one material can read at most " + std::to_string(render::kPagesInDraw) +
       " pages, and a texture that is compressed, the game's own or over 1,024 pixels a side takes a whole one";
-  return {entry.stored->words(sampling), crowded_.emplace_back(fileError(path, cause).diagnostics)};
+  return {entry.stored->descriptor(sampling), crowded_.emplace_back(fileError(path, cause).diagnostics)};
 }
 
 FoundTexture AssetCache::texture(const std::string& path, const render::Sampling& sampling) {
@@ -155,17 +155,8 @@ AssetCache::MeshEntry& AssetCache::meshEntry(const Material& material) {
   MeshEntry& entry = found->second;
   use(entry, path);
   if (isNew) {
-    entry.pending = jobs_.start([path, usesOwnTexture, files = files_] {
-      DecodedMesh decoded;
-      Result<Mesh> loaded = loadMesh(path, files, &decoded.problems);
-      if (!loaded) decoded.problems = loaded.error().diagnostics;
-      Mesh& mesh = decoded.mesh = loaded ? std::move(*loaded) : placeholderMesh();
-      if (!usesOwnTexture) {
-        mesh.baseColor.reset();
-        for (std::size_t i = 0; i < mesh.originalUvs.size(); ++i) mesh.vertices[i].uv = mesh.originalUvs[i];
-      }
-      return decoded;
-    });
+    entry.pending = jobs_.start(
+        [path, usesOwnTexture, files = files_] { return render::loadDrawnMesh(path, usesOwnTexture, files); });
     uploadIfArrived(entry);
   }
   if (entry.pending && isListing_) pageSets_.markNotReady();

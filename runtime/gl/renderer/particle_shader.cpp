@@ -26,8 +26,8 @@ std::string definesOf(const ShaderContents& contents) {
   const ShaderVariant& variant = contents.variant;
   return joined({render::sharedConstants(), render::MaterialRows::layout(),
                  "#define LEVEL " + std::to_string(static_cast<int>(variant.level)) + "\n",
-                 "#define PAGES " + std::to_string(contents.reach.pages) + "\n",
-                 when(contents.reach.converts, "#define CONVERTS\n"), when(variant.isMesh, "#define MESH\n"),
+                 "#define PAGES " + std::to_string(contents.features.pages) + "\n",
+                 when(contents.features.converts, "#define CONVERTS\n"), when(variant.isMesh, "#define MESH\n"),
                  when(variant.cutsOut, "#define CUTOUT\n"), when(variant.distorts, "#define DISTORT\n"),
                  when(variant.geometry == Geometry::Ring, "#define RING\n"),
                  when(variant.geometry == Geometry::Decal, "#define DECAL\n"),
@@ -36,7 +36,7 @@ std::string definesOf(const ShaderContents& contents) {
                  when(!contents.snippet.empty(), "#define SNIPPET\n")});
 }
 
-/// The sampling of textures, and `runProgram` for a stage of the materials.
+/// The sampling of textures, and the materials' programs for one stage.
 std::string materialsOf(const ShaderContents& contents, MaterialStage stage) {
   std::string sampling = joined({shaders::pages_glsl, shaders::sheets_glsl, shaders::sampling_glsl});
   if (contents.variant.level == Level::Plain) return sampling;
@@ -47,11 +47,12 @@ std::string materialsOf(const ShaderContents& contents, MaterialStage stage) {
 std::string vertexStageOf(const ShaderContents& contents) {
   const ShaderVariant& variant = contents.variant;
   const bool offsets = contents.programs.movesVertices();
-  return joined(
-      {shaders::particle_glsl, shaders::mesh_shells_glsl, when(variant.geometry == Geometry::Ring, shaders::ring_vert),
-       variant.isMesh ? shaders::mesh_vert : shaders::sprite_vert,
-       variant.geometry == Geometry::Decal ? joined({shaders::screen_space_glsl, shaders::decal_vert}) : "",
-       offsets ? materialsOf(contents, MaterialStage::Vertex) + shaders::offset_vert : "", shaders::particle_vert});
+  return joined({shaders::particle_glsl, shaders::geometry_glsl, shaders::mesh_shells_glsl,
+                 when(variant.geometry == Geometry::Ring, shaders::ring_vert),
+                 variant.isMesh ? shaders::mesh_vert : shaders::sprite_vert,
+                 variant.geometry == Geometry::Decal ? joined({shaders::screen_space_glsl, shaders::decal_vert}) : "",
+                 offsets ? materialsOf(contents, MaterialStage::Vertex) + shaders::offset_vert : "",
+                 shaders::particle_vert});
 }
 
 std::string fragmentStageOf(const ShaderContents& contents) {

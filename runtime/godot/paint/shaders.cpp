@@ -1,7 +1,6 @@
 #include "paint/shaders.h"
 
 #include "godot_texts.h"
-#include "ir/material_program.h"
 #include "model/json.h"
 #include "motes/lighting.h"
 #include "paint/server.h"
@@ -60,38 +59,23 @@ std::string definesOf(const ShaderVariant& variant, const render::ProgramSet& pr
   return text;
 }
 
-/// As ProgramSet::print, under a name for the stage, and with whole keys: Godot may round a float to six digits.
+/// One shader holds both stages, and only a pixel can take derivatives, so each has a `materialTexture` of its own.
 std::string programsOf(const render::ProgramSet& programs, MaterialStage stage) {
-  const std::string kind = stage == MaterialStage::Pixel ? "Pixel" : "Vertex";
-  std::string functions = "#define materialTexture materialTextureIn" + kind + '\n', choices;
-  for (const auto& program : programs.programs()) {
-    const std::string name = "material" + kind + std::to_string(program->id);
-    const std::string function = printMaterial({.program = program}, stage, name);
-    if (function.empty()) continue;
-    const Vec2 key = render::programKey(program->id);
-    functions += function;
-    choices.append("  if (runs(")
-        .append(std::to_string(static_cast<int>(key.x)))
-        .append(", ")
-        .append(std::to_string(static_cast<int>(key.y)))
-        .append(")) {\n    ")
-        .append(name)
-        .append("(pixel, result);\n    return true;\n  }\n");
-  }
-  return functions + "#undef materialTexture\nbool run" + kind +
-         "Program(PixelInputs pixel, inout PixelOutputs result) {\n" + choices + "  return false;\n}\n";
+  const std::string reader = stage == MaterialStage::Pixel ? "materialTextureInPixel" : "materialTextureInVertex";
+  return "#define materialTexture " + reader + '\n' + programs.print(stage) + "#undef materialTexture\n";
 }
 
 std::string materialsOf(const render::ProgramSet& programs) {
   return std::string(shaders::pages_gdshaderinc) + shaders::sheets_glsl + shaders::textures_gdshaderinc +
          std::string(materialPrelude()) + programsOf(programs, MaterialStage::Vertex) +
-         programsOf(programs, MaterialStage::Pixel) + shaders::material_gdshaderinc;
+         programsOf(programs, MaterialStage::Pixel) + shaders::geometry_glsl + shaders::material_gdshaderinc;
 }
 
 std::string piecesOf(const ShaderVariant& variant, const render::ProgramSet& programs) {
+  const std::string cells = std::string(shaders::cell_glsl) + shaders::cells_gdshaderinc;
   switch (variant.shape) {
-    case Shape::Cubes: return std::string(shaders::cells_gdshaderinc) + shaders::cubes_gdshaderinc;
-    case Shape::Cells: return std::string(shaders::cells_gdshaderinc) + shaders::flat_grid_gdshaderinc;
+    case Shape::Cubes: return cells + shaders::cells_cube_glsl + shaders::cubes_gdshaderinc;
+    case Shape::Cells: return cells + shaders::cells_flat_glsl + shaders::flat_grid_gdshaderinc;
     case Shape::Meshes:
     case Shape::Rings: return materialsOf(programs) + shaders::mesh_gdshaderinc;
     case Shape::Decals: return materialsOf(programs) + shaders::decal_gdshaderinc;

@@ -1,5 +1,6 @@
 // The runtime for C, and for binding to other languages. Each function is the one of the same name in the C++
-// headers, whose comments give its units and rules.
+// headers, whose comments give its units and rules. This header loads and plays effects, and includes those for
+// drawing and for assets.
 //
 // Text is UTF-8. No function throws. One that returns bool gives false, and one that returns a pointer gives null,
 // when it is refused, when memory runs out, or when a pointer that it needs is null.
@@ -9,19 +10,10 @@
 // Expect values of an enum that you don't know.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
+#include "motes/motes_c_assets.h"
+#include "motes/motes_c_draw.h"
+#include "motes/motes_c_types.h"
 #include "motes/version.h"
-
-#if !defined(MOTES_C_EXPORTS)
-#define MOTES_API
-#elif defined(_WIN32)
-#define MOTES_API __declspec(dllexport)
-#else
-#define MOTES_API __attribute__((visibility("default")))
-#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,120 +22,11 @@ extern "C" {
 /// The library's release, such as "1.2.0". Valid for ever.
 MOTES_API const char* motes_version(void);
 
-typedef struct MotesVec2 {
-  float x, y;
-} MotesVec2;
-
-typedef struct MotesVec3 {
-  float x, y, z;
-} MotesVec3;
-
-/// Linear light, not premultiplied.
-typedef struct MotesColor {
-  float r, g, b, a;
-} MotesColor;
-
-typedef struct MotesBounds {
-  MotesVec3 min, max;
-} MotesBounds;
-
-/// No rotation is {0, 0, 0, 1}.
-typedef struct MotesQuat {
-  float x, y, z, w;
-} MotesQuat;
-
-typedef struct MotesTransform {
-  MotesVec3 position;
-  MotesQuat rotation;
-  MotesVec3 scale;
-} MotesTransform;
-
-/// A refused play gives generation 0.
-typedef struct MotesHandle {
-  uint32_t index, generation;
-} MotesHandle;
-
-// What a game may take over. Each hook is given its struct's `user`, and must return: it may not throw or jump out.
-// A struct is copied, and one that is all zeros leaves the default in place.
-
-/// Collects one file. It is valid only during `read`.
-typedef struct MotesFileContents MotesFileContents;
-
-/// Adds bytes to the end of the file. False if that makes it too large.
-MOTES_API bool motes_file_append(MotesFileContents* contents, const void* bytes, size_t size);
-/// Adds a file from the disk, for a hook that serves only some files itself.
-MOTES_API bool motes_file_append_from_disk(MotesFileContents* contents, const char* path);
-
-typedef struct MotesFiles {
-  void* user;
-  /// Appends the file, or gives false if there is none. It is called on the thread that loads, during that call.
-  bool (*read)(void* user, const char* path, MotesFileContents* contents);
-} MotesFiles;
-
-typedef struct MotesJobs {
-  void* user;
-  /// Calls `job(context, i)` once for each i below `count`, on any threads and in any order, and returns when all have.
-  void (*run)(void* user, int32_t count, void (*job)(void* context, int32_t index), void* context);
-} MotesJobs;
-
-/// Give both functions or neither. One world or draw list makes one call at a time, from any thread that works for it.
-typedef struct MotesMemory {
-  void* user;
-  /// `alignment` is a power of two. Null means that memory has run out.
-  void* (*allocate)(void* user, size_t size, size_t alignment);
-  void (*deallocate)(void* user, void* block, size_t size, size_t alignment);
-} MotesMemory;
-
-typedef struct MotesRay {
-  MotesVec3 from, to;
-  MotesHandle instance;
-  uint64_t user_data;  ///< The instance's.
-  int32_t layer;
-} MotesRay;
-
-typedef struct MotesRayHit {
-  float fraction;  ///< From 0 to 1 along the ray. Leave it at 1 for a miss.
-  MotesVec3 normal;
-} MotesRayHit;
-
-typedef struct MotesRays {
-  void* user;
-  /// Fills one hit for each ray, on the thread that called into the world.
-  void (*cast)(void* user, const MotesRay* rays, MotesRayHit* hits, size_t count);
-} MotesRays;
-
-typedef struct MotesObjects {
-  void* user;
-  /// Says where one of the game's objects is now, or gives false if it is gone. It must not call into the world.
-  /// `transform` comes with no rotation and a scale of 1.
-  bool (*locate)(void* user, uint64_t object, MotesTransform* transform);
-} MotesObjects;
-
 // Loading. Effects may be loaded, shared and freed on any thread.
 
-typedef struct MotesEffect MotesEffect;
-/// A list of diagnostics, which may be only warnings.
-typedef struct MotesError MotesError;
 /// See motes_c_module.h.
 typedef struct MotesRegistry MotesRegistry;
 
-enum { MOTES_SEVERITY_WARNING, MOTES_SEVERITY_ERROR };
-
-/// Its texts are valid as long as what it came from.
-typedef struct MotesDiagnostic {
-  const char *file, *pointer, *cause;
-  int32_t severity;  ///< MOTES_SEVERITY_*
-  int32_t line, column;
-  uint64_t reserved[4];
-} MotesDiagnostic;
-
-/// Every diagnostic, one on each line. Valid until the error is freed.
-MOTES_API const char* motes_error_message(const MotesError* error);
-/// It counts from 0, and gives false past the end.
-MOTES_API bool motes_error_diagnostic(const MotesError* error, size_t index, MotesDiagnostic* diagnostic);
-MOTES_API void motes_error_free(MotesError* error);
-
-/// Wherever a function has `error`, it may be null. If it isn't, it is set to null or to an error that you free.
 /// The effect and the assets of its shapes are read through `files`. Null is the disk.
 MOTES_API MotesEffect* motes_effect_load(const char* path, const MotesFiles* files, MotesError** error);
 MOTES_API MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path,
@@ -214,7 +97,6 @@ MOTES_API bool motes_effect_warning(const MotesEffect* effect, size_t index, Mot
 
 // Playing. One thread at a time may call into a world.
 
-typedef struct MotesWorld MotesWorld;
 /// See motes_gl_compute_device.
 typedef struct MotesDevice MotesDevice;
 
@@ -250,7 +132,7 @@ enum { MOTES_BACKEND_AS_FILE, MOTES_BACKEND_CPU, MOTES_BACKEND_GPU };
 typedef struct MotesPlayOptions {
   MotesTransform transform;
   double time_scale;
-  double prewarm;  ///< Only with `has_prewarm`.
+  double prewarm;  ///< Seconds. Only with `has_prewarm`.
   uint32_t seed;   ///< Only with `has_seed`.
   int32_t priority;
   uint8_t group;
@@ -365,7 +247,7 @@ MOTES_API bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTr
 MOTES_API bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
 MOTES_API bool motes_attach(MotesWorld* world, MotesHandle instance, MotesHandle parent,
                             const MotesAttachOptions* options);
-/// To one that MotesWorldOptions::objects finds.
+/// To one of the game's objects, which MotesWorldOptions::objects finds.
 MOTES_API bool motes_attach_to_object(MotesWorld* world, MotesHandle instance, uint64_t object,
                                       const MotesAttachOptions* options);
 MOTES_API bool motes_detach(MotesWorld* world, MotesHandle instance);
@@ -403,7 +285,7 @@ MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* positions, 
 MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
 MOTES_API bool motes_reserve(MotesWorld* world, size_t bytes);
 MOTES_API bool motes_trim(MotesWorld* world);
-/// Gives the new effect. You free both it and the old one.
+/// These two read the effect's file again, and give the new effect. You free both it and the old one.
 MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
                                     MotesError** error);
 MOTES_API MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesLoadOptions* options,
@@ -414,7 +296,7 @@ MOTES_API bool motes_replace(MotesWorld* world, const MotesEffect* effect, const
 
 /// Returns how many instances there are, and writes as many handles as fit, the oldest first. A null group is all.
 MOTES_API size_t motes_list_instances(MotesWorld* world, const uint8_t* group, MotesHandle* instances, size_t capacity);
-/// You free it.
+/// Another reference to the effect that it plays, which you free.
 MOTES_API MotesEffect* motes_instance_effect(const MotesWorld* world, MotesHandle instance);
 MOTES_API bool motes_transform(const MotesWorld* world, MotesHandle instance, MotesTransform* transform);
 /// Its `fallback`, `keys` or `texture` is the present value. What it points to is valid until the next such call.
@@ -452,281 +334,6 @@ MOTES_API bool motes_restore_what_fits(MotesWorld* world, MotesHandle instance, 
                                        MotesError** error);
 MOTES_API bool motes_world_restore_what_fits(MotesWorld* world, const void* bytes, size_t size,
                                              MotesEffect* const* effects, size_t effect_count, MotesError** error);
-
-// Drawing. These are the records of motes/draw_list.h, which explains their fields.
-
-typedef struct MotesDrawList MotesDrawList;
-
-enum {
-  MOTES_DEPTH_MINUS_ONE_TO_ONE,
-  MOTES_DEPTH_ZERO_TO_ONE,
-  MOTES_DEPTH_ONE_TO_MINUS_ONE,
-  MOTES_DEPTH_ONE_TO_ZERO,
-};
-
-typedef struct MotesCamera {
-  float view[16], projection[16];  ///< Column-major.
-  int32_t depth_range;             ///< MOTES_DEPTH_*
-  bool culling;
-  uint64_t reserved[2];
-} MotesCamera;
-
-enum {
-  MOTES_BLEND_ALPHA,
-  MOTES_BLEND_ADDITIVE,
-  MOTES_BLEND_MIXED,
-  MOTES_BLEND_SUBTRACT,
-  MOTES_BLEND_MULTIPLY,
-  MOTES_BLEND_OPAQUE,
-  MOTES_BLEND_DISTORT,
-};
-
-enum {
-  MOTES_FACING_CAMERA,
-  MOTES_FACING_AXIS,
-  MOTES_FACING_PLANE,
-  MOTES_FACING_VELOCITY,
-  MOTES_FACING_RIBBON,
-  MOTES_FACING_EYE,
-};
-
-enum { MOTES_GEOMETRY_PLAIN, MOTES_GEOMETRY_RING, MOTES_GEOMETRY_DECAL, MOTES_GEOMETRY_LIQUID };
-
-typedef struct MotesDecalSettings {
-  float depth, fade_start, fade_end;
-} MotesDecalSettings;
-
-typedef struct MotesLiquidSettings {
-  float smoothing, clarity, cloudiness, highlight, roughness, reflection, lighting;
-} MotesLiquidSettings;
-
-typedef struct MotesGeometry {
-  int32_t kind;  ///< MOTES_GEOMETRY_*
-  MotesDecalSettings decal;
-  MotesLiquidSettings liquid;
-  uint64_t reserved[8];
-} MotesGeometry;
-
-/// No slot has a field here. Each adds to the material's textures and numbers, and its program reads those.
-typedef struct MotesMaterial {
-  const char *mesh, *texture, *shader;
-  /// The same for materials that can share a shader. With 0, a pixel is the texture times the colour.
-  uint64_t program;
-  const float* numbers;
-  size_t number_count, texture_count;
-  int32_t blend;   ///< MOTES_BLEND_*
-  int32_t facing;  ///< MOTES_FACING_*
-  int32_t columns, rows, frames;
-  MotesVec2 uv_scale, pivot;
-  float camera_offset, min_pixels, vertex_offset, soft_distance, distortion, lighting;
-  bool has_detail, depth_test, double_sided, pixelated, repeats, blend_frames, blends_in_gamma;
-  bool draws_opaque_first;
-  MotesBounds mesh_bounds;
-  const char *file, *pointer;
-  uint64_t reserved[8];
-} MotesMaterial;
-
-typedef struct MotesMaterialTexture {
-  const char* path;
-  int32_t columns, rows, frames;
-  bool is_data, repeats, pixelated, is_polar, blend_frames;
-  const char* pointer;
-  uint64_t reserved[4];
-} MotesMaterialTexture;
-
-enum { MOTES_STAGE_PIXEL, MOTES_STAGE_VERTEX };
-
-typedef struct MotesSprite {
-  MotesVec3 position;
-  float material, width, height, rotation, frame;
-  MotesColor color;
-} MotesSprite;
-
-typedef struct MotesSurface {
-  MotesVec2 uv_offset;
-  float life, age, custom[4];
-} MotesSurface;
-
-typedef struct MotesSpriteDetail {
-  MotesVec3 up;
-  float erosion;
-  MotesVec3 right;
-  float additive;
-  MotesSurface surface;
-} MotesSpriteDetail;
-
-typedef struct MotesRibbonPoint {
-  MotesVec3 position;
-  float along;
-  MotesVec3 side;
-  float erosion;
-  MotesColor color;
-  MotesSurface surface;
-  float frame, additive, unused[2];
-} MotesRibbonPoint;
-
-typedef struct MotesMeshInstance {
-  MotesVec3 position;
-  float material;
-  MotesVec3 x;
-  float erosion;
-  MotesVec3 y;
-  float additive;
-  MotesVec3 z;
-  float frame;
-  MotesColor color;
-  MotesSurface surface;
-} MotesMeshInstance;
-
-typedef struct MotesRingShape {
-  float radii[3], start, heights[3], sweep;
-  MotesColor colors[3];
-  float fade_in, fade_out, unused[2];
-} MotesRingShape;
-
-typedef struct MotesLight {
-  MotesVec3 position;
-  float radius;
-  MotesColor color;
-} MotesLight;
-
-/// What lit particles receive, besides a draw list's own lights.
-typedef struct MotesLighting {
-  MotesVec3 to_sun;
-  MotesColor sun, ambient;
-  const MotesLight* lights;
-  size_t light_count;
-  uint64_t reserved[4];
-} MotesLighting;
-
-enum { MOTES_BATCH_SPRITES, MOTES_BATCH_MESHES };
-
-typedef struct MotesBatch {
-  uint8_t kind;  ///< MOTES_BATCH_*
-  bool has_detail;
-  uint32_t material, first, count, slice;
-} MotesBatch;
-
-typedef struct MotesDrawData {
-  const MotesBatch* batches;
-  const MotesSprite* sprites;
-  const MotesSpriteDetail* details;
-  const MotesRibbonPoint* ribbon_points;
-  const MotesMeshInstance* meshes;
-  const MotesLight* lights;
-  size_t batch_count, sprite_count, detail_count, ribbon_point_count, mesh_count, light_count, material_count;
-  uint64_t reserved[8];
-} MotesDrawData;
-
-/// With Y up. `degrees` is the vertical field of view, and `aspect` is width over height.
-MOTES_API MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect);
-/// With Y up. `height` is how many metres the view spans from bottom to top.
-MOTES_API MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect);
-
-typedef struct MotesViewpoint {
-  MotesVec3 eye, target, up;
-  float near_plane, far_plane;
-  int32_t depth_range;  ///< MOTES_DEPTH_*
-} MotesViewpoint;
-
-/// The default, to change what you need in.
-MOTES_API MotesViewpoint motes_viewpoint(void);
-MOTES_API MotesCamera motes_camera_perspective_from(const MotesViewpoint* viewpoint, float degrees, float aspect);
-MOTES_API MotesCamera motes_camera_orthographic_from(const MotesViewpoint* viewpoint, float height, float aspect);
-/// Sees `size` of the pixels of a motes_screen_world, whose top left one is `scroll`.
-MOTES_API MotesCamera motes_screen_camera(MotesVec2 size, MotesVec2 scroll);
-MOTES_API MotesVec3 motes_camera_position(const MotesCamera* camera);
-MOTES_API MotesVec3 motes_camera_forward(const MotesCamera* camera);
-MOTES_API bool motes_camera_is_left_handed(const MotesCamera* camera);
-/// How many metres in front of the camera a position is, for a draw list's dividers.
-MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 position);
-
-/// Null is the default heap.
-MOTES_API MotesDrawList* motes_draw_list_create(const MotesMemory* memory);
-MOTES_API void motes_draw_list_free(MotesDrawList* list);
-MOTES_API bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count);
-MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list);
-/// The same for only some instances, so that a game can draw each among its own sprites.
-MOTES_API bool motes_extract_instances(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list,
-                                       const MotesHandle* instances, size_t count);
-MOTES_API MotesCamera motes_draw_list_camera(const MotesDrawList* list);
-/// What these three point to is valid until the list is next filled, or freed.
-MOTES_API MotesDrawData motes_draw_list_data(const MotesDrawList* list);
-MOTES_API bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material);
-MOTES_API bool motes_draw_list_material_texture(const MotesDrawList* list, size_t material, size_t index,
-                                                MotesMaterialTexture* texture);
-/// What printed programs need before them: see motes/material.h.
-MOTES_API const char* motes_material_prelude(void);
-/// Prints a stage of a material's program as the GLSL function `name`. As snprintf does, it writes what fits and
-/// returns the whole length, which is 0 if the stage has no program.
-MOTES_API size_t motes_draw_list_print_material(const MotesDrawList* list, size_t material, int32_t stage,
-                                                const char* name, char* text, size_t capacity);
-/// What the records of the material at that index stand for.
-MOTES_API bool motes_draw_list_geometry(const MotesDrawList* list, size_t index, MotesGeometry* geometry);
-/// Parallel to the list's meshes, and valid as long. Null if none is a ring.
-MOTES_API const MotesRingShape* motes_draw_list_ring_shapes(const MotesDrawList* list);
-
-// The textures and meshes that materials name, as motes/assets.h gives them. These are safe on any thread.
-
-/// Red, green, blue and alpha, a byte each, top row first, not premultiplied.
-typedef struct MotesImage {
-  const uint8_t* pixels;
-  int32_t width, height;
-} MotesImage;
-
-typedef struct MotesMeshVertex {
-  MotesVec3 position, normal;
-  MotesVec2 uv;
-  MotesColor color;
-} MotesMeshVertex;
-
-/// Triangles, anticlockwise from the front. It owns all that it points to.
-typedef struct MotesMesh {
-  const MotesMeshVertex* vertices;
-  const uint32_t* indices;
-  size_t vertex_count, index_count;
-  const MotesImage* base_color;  ///< Null if it has none.
-  const char* warnings;          ///< One on each line.
-  /// If `base_color` is an atlas, each vertex's coordinates for drawing with another texture. Otherwise null.
-  const MotesVec2* original_uvs;
-} MotesMesh;
-
-typedef struct MotesBuiltinAsset {
-  const char *path, *help;  ///< Valid for ever.
-  int32_t columns, rows;
-} MotesBuiltinAsset;
-
-/// `path` is a file or a "builtin:" name. Null in place of `files` is the disk.
-MOTES_API const MotesImage* motes_image_load(const char* path, const MotesFiles* files, MotesError** error);
-MOTES_API const MotesMesh* motes_mesh_load(const char* path, const MotesFiles* files, MotesError** error);
-/// It counts from 0, and gives false past the end.
-MOTES_API bool motes_mesh_warning(const MotesMesh* mesh, size_t index, MotesDiagnostic* warning);
-/// What to show for one that failed. You free these too.
-MOTES_API const MotesImage* motes_image_placeholder(void);
-MOTES_API const MotesMesh* motes_mesh_placeholder(void);
-MOTES_API void motes_image_free(const MotesImage* image);
-MOTES_API void motes_mesh_free(const MotesMesh* mesh);
-
-enum { MOTES_ASSET_EFFECT, MOTES_ASSET_TEXTURE, MOTES_ASSET_MESH, MOTES_ASSET_MESH_PART, MOTES_ASSET_VECTOR_FIELD };
-
-typedef struct MotesAsset {
-  const char* path;  ///< Valid until its list is freed.
-  int32_t kind;
-  bool is_builtin;
-  uint64_t reserved[2];
-} MotesAsset;
-
-typedef struct MotesAssetList MotesAssetList;
-
-/// All that an effect needs besides its own file, each once. It reads the meshes through `files`, to find their parts.
-MOTES_API MotesAssetList* motes_effect_list_assets(const MotesEffect* effect, const MotesFiles* files);
-/// It counts from 0, and gives false past the end.
-MOTES_API bool motes_asset_list_get(const MotesAssetList* list, size_t index, MotesAsset* asset);
-MOTES_API void motes_asset_list_free(MotesAssetList* list);
-
-/// These two count from 0, and give false past the end.
-MOTES_API bool motes_builtin_image(size_t index, MotesBuiltinAsset* asset);
-MOTES_API bool motes_builtin_mesh(size_t index, MotesBuiltinAsset* asset);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <numbers>
+#include <tuple>
 
 #include "support/playing.h"
 
@@ -55,7 +56,7 @@ TEST(LibraryInLevel, WhatIsThrownStaysOutOfTheFloorAndTheWall) {
                      {"ice-burst", inAir, {"splinters", "flakes"}},
                      {"confetti", kOnWall, {"paper", "streamers", "glitter"}},
                      {"coins", kOnWall, {"coins"}},
-                     {"flamethrower", {}, {"fire", "smoke", "sparks"}},
+                     {"flamethrower", {}, {"fire", "billows", "smoke", "sparks"}},
                      {"muzzle-flash", {.position = {2.5F, 0.2F, 0}}, {"sparks", "casing"}},
                      {"sword-slash", {.position = {1.5F, -1.2F, 0}}, {"sparks"}},
                      {"laser", {.position = {0, 0.2F, 0}}, {"sparks"}}};
@@ -101,6 +102,17 @@ TEST(LibraryInLevel, MarksLieOnASurfaceOrAreLeftOut) {
     EXPECT_NEAR(marks(inLevel(effect, kOnWall)).at(0).position.x, kWall - 0.01, 0.01);
     EXPECT_NEAR(marks(Played(library(effect), {}, {.position = {0, 2, 0}})).at(0).position.y, 2.01, 0.01);
   }
+}
+
+TEST(LibraryInLevel, OnlyAnExplosionOnASurfaceRaisesADustRing) {
+  const auto dust = [](const PlayOptions& place) {
+    Played played = inLevel("explosion", place);
+    return particlesOf(played.run(0.2), "dust ring");
+  };
+  EXPECT_THAT(dust({.position = {0, 2, 0}}), testing::IsEmpty());
+  const std::vector<Particle> ring = dust({.position = {0, 0.8F, 0}});
+  ASSERT_EQ(ring.size(), 28U);
+  for (const Particle& puff : ring) EXPECT_NEAR(puff.position.y, 0.3, 0.1);
 }
 
 TEST(LibraryInLevel, HailBurstsOnWhatItHits) {
@@ -149,6 +161,33 @@ TEST(LibraryInLevel, BothLancesStrikeTheirTarget) {
   }
 }
 
+TEST(LibraryInLevel, ALanceBurstsOnceAndItsIceStandsOnWhatItMeets) {
+  struct Case {
+    const char* what;
+    Vec3 target, up;
+    float level;  ///< Of the ice's foot, along `up`.
+  };
+  for (const Case& each : {Case{"a wall in its way", {8, 1.5F, 0}, {-1, 0, 0}, -kWall},
+                           Case{"a target on the wall", {kWall - 0.002F, 1.5F, 1}, {-1, 0, 0}, -kWall},
+                           Case{"a target on the floor", {-6, 0.002F, 0}, {0, 1, 0}, 0},
+                           Case{"a far target on the floor", {-20, 0, 0}, {0, 1, 0}, 0},
+                           Case{"a target in the air", {-5, 2, 0}, {0, 1, 0}, 2}}) {
+    SCOPED_TRACE(each.what);
+    Played played = inLevel("ice-lance", {});
+    played.world.setParameter(played.handle, "target", each.target);
+    int hits = 0;
+    for (int look = 0; look < 20 && hits == 0; ++look) hits = signalsOf(played, 0.25)["hit"];
+    EXPECT_EQ(hits + signalsOf(played, 0.25)["hit"], 1);
+    const std::vector<Particle> spikes = particlesOf(played, "impact/spikes");
+    ASSERT_EQ(spikes.size(), 21U);
+    const auto height = [up = each.up](Vec3 v) { return v.x * up.x + v.y * up.y + v.z * up.z; };
+    for (const Particle& spike : spikes) {
+      EXPECT_NEAR(height(spike.position), each.level, 0.07);
+      EXPECT_GT(height(spike.velocity), 0) << "a spike points along its velocity";
+    }
+  }
+}
+
 TEST(LibraryInLevel, SignalsComeAtAnyTierAndDistance) {
   const std::map<std::string, std::map<std::string, int>> wanted{
       {"explosion", {{"blast", 1}}},
@@ -166,6 +205,41 @@ TEST(LibraryInLevel, SignalsComeAtAnyTierAndDistance) {
   }
   Played near = inLevel("explosion", {});
   EXPECT_GE(signalsOf(near, 4)["debris"], 12);
+}
+
+TEST(LibraryInLevel, TheShowpiecesSignalEachStageAtAnyTierAndDistance) {
+  const std::map<std::string, std::map<std::string, int>> wanted{
+      {"meteor-strike", {{"warning", 1}, {"launch", 1}, {"impact", 1}}},
+      {"summoning", {{"summon", 1}}},
+      {"lightning-storm", {{"strike", 5}, {"charge", 1}, {"finale", 1}}}};
+  for (const auto& [name, signals] : wanted) {
+    Played played = inLevel(name, {.position = {-10, 0.002F, 0}});
+    played.world.setBudget({.quality = Quality::Low});
+    played.world.setViewers(std::array{Vec3{0, 0, 1000}});
+    EXPECT_EQ(signalsOf(played, 8), signals) << name;
+  }
+}
+
+TEST(LibraryInLevel, TheShowpiecesDebrisLandsOnTheFloorBelowThem) {
+  for (const auto& [name, debris, seconds] : {std::tuple{"meteor-strike", "boulders", 5.5},
+                                              {"summoning", "stones", 6.35},
+                                              {"lightning-storm", "stones", 6.0}}) {
+    SCOPED_TRACE(name);
+    Played played = inLevel(name, {.position = {-20, 0.4F, 0}});
+    const std::vector<Particle> pieces = particlesOf(played.run(seconds), debris);
+    ASSERT_FALSE(pieces.empty());
+    const auto height = [](const Particle& piece) { return piece.position.y; };
+    EXPECT_NEAR(height(std::ranges::min(pieces, {}, height)), 0.1, 0.1);
+  }
+}
+
+TEST(LibraryInLevel, EveryStarReachesItsCounter) {
+  for (const int count : {1, 100}) {
+    Played played(library("stars-to-counter-2d"));
+    played.world.setParameter(played.handle, "count", static_cast<float>(count));
+    played.world.setParameter(played.handle, "counter", Vec3{-30, 12, 0});
+    EXPECT_EQ(signalsOf(played, 4)["star"], count);
+  }
 }
 
 TEST(LibraryInLevel, LowerTiersAndDistanceThinItButLeaveSomething) {

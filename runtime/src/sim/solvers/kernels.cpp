@@ -6,11 +6,11 @@
 #include <cstring>
 #include <utility>
 
+#include "base/simd_targets.h"
 #include "effect/solver_laws.h"
 
-// The same targets as the interpreter has.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL)
+#define HWY_DISABLED_TARGETS MOTES_UNUSED_TARGETS
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/solvers/kernels.cpp"
@@ -47,24 +47,24 @@ void addField(Columns probes, std::size_t count, std::span<const Source> sources
   }
 }
 
-// The field's Taylor series about each lump's centre, to the second order. Without that order, a disc is 3% off.
+// The field's Taylor series about each multipole's centre, to the second order. Without that order, a disc is 3% off.
 template <bool WithStiffness>
-void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps) {
+void addFarField(Columns probes, std::size_t count, std::span<const Multipole> multipoles) {
   for (std::size_t row = 0; row < count; row += kWidth) {
     const V position = loadVector(probes, probe::kPosition, row);
     const F softening = load(probes, probe::kSofteningSquared, row);
     V field = loadVector(probes, probe::kField, row);
     F stiffness = load(probes, probe::kStiffness, row);
-    for (const Lump& lump : lumps) {
-      const V way = splat(lump.position) - position;
+    for (const Multipole& multipole : multipoles) {
+      const V way = splat(multipole.position) - position;
       const F inverse = splat(1) / (dot(way, way) + softening), root = hn::Sqrt(inverse);
-      const V squares = splat(lump.squares), products = splat(lump.products), near = way * inverse;
+      const V squares = splat(multipole.squares), products = splat(multipole.products), near = way * inverse;
       const V turned{squares.x * near.x + products.z * near.y + products.y * near.z,
                      products.z * near.x + squares.y * near.y + products.x * near.z,
                      products.y * near.x + products.x * near.y + squares.z * near.z};
-      const F trace = splat(1.5F * (lump.squares.x + lump.squares.y + lump.squares.z));
+      const F trace = splat(1.5F * (multipole.squares.x + multipole.squares.y + multipole.squares.z));
       const F along = splat(1) - trace * inverse + splat(7.5F) * dot(near, turned);
-      const F size = splat(lump.strength) * inverse * root;
+      const F size = splat(multipole.strength) * inverse * root;
       field = field + way * (along * size) - turned * (splat(3) * size);
       if constexpr (WithStiffness) stiffness = stiffness + hn::Abs(size);
     }
@@ -110,17 +110,7 @@ HWY_AFTER_NAMESPACE();
 namespace motes::solvers {
 
 const Kernels& kernelsFor(const char* target) {
-  using Choice = std::pair<std::int64_t, const Kernels* (*)()>;
-  const std::array<Choice, 6> choices = {{{HWY_AVX3, HWY_CHOOSE_AVX3(kernels)},
-                                          {HWY_AVX2, HWY_CHOOSE_AVX2(kernels)},
-                                          {HWY_SSE4, HWY_CHOOSE_SSE4(kernels)},
-                                          {HWY_NEON, HWY_CHOOSE_NEON(kernels)},
-                                          {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(kernels)},
-                                          {0, HWY_CHOOSE_FALLBACK(kernels)}}};
-  for (const auto& [bit, table] : choices) {
-    if (table && (bit == 0 || std::strcmp(hwy::TargetName(bit), target) == 0)) return *table();
-  }
-  return *HWY_STATIC_DISPATCH(kernels)();
+  return findKernels(MOTES_KERNEL_BUILDS(Kernels), target, hwy::TargetName);
 }
 
 }  // namespace motes::solvers
