@@ -53,7 +53,7 @@ struct CompiledEvent {
   int maxDepth = 0;
   bool isRecursive = false;  ///< Whether its children can lead back to its own emitter.
   bool inheritsNormal = false;
-  /// Its velocity is then no vector, but a trail's count of tiles for its points: see compile/drawn_state.h.
+  /// Its velocity is then no vector, but a trail's count of tiles and its particle's index: see compile/drawn_state.h.
   bool passesTiles = false;
   int grid = -1;  ///< Where it leaves a cell of `material`, if it does.
   CellMaterial material{};
