@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QToolButton>
 #include <algorithm>
+#include <set>
 
 #include "graph/diagram_layout.h"
 #include "graph/diagram_painter.h"
@@ -23,6 +24,14 @@ constexpr double kReadableZoom = 0.8;
 constexpr int kManyNodes = 12;
 /// Leaves room for the toolbar.
 constexpr QMarginsF kFrameMargins(50, 12, 14, 12);
+
+std::set<NodeName> namesIn(const Diagram& diagram) {
+  std::set<NodeName> names;
+  for (const Node& node : diagram.nodes) {
+    if (node.kind != Node::Kind::Note) names.insert(node.key());
+  }
+  return names;
+}
 
 }  // namespace
 
@@ -89,6 +98,17 @@ void GraphView::setDocument(Document* document) {
     const GraphModel* model = page_->model.get();
     connect(model, &GraphModel::changed, this, &GraphView::showChange);
     connect(model, &GraphModel::refused, this, &GraphView::showRefusal);
+    // A new node is shown even if the edit doesn't select it.
+    connect(document, &Document::changed, model,
+            [this, model, known = namesIn(model->diagram())](const Change& change) mutable {
+              if (!change.structure) return;
+              const std::set<NodeName> before = std::exchange(known, namesIn(model->diagram()));
+              if (known.size() <= before.size() || !page_ || page_->model.get() != model || press_) return;
+              const auto added = std::ranges::find_if(diagram().nodes, [&](const Node& node) {
+                return node.kind != Node::Kind::Note && !before.contains(node.key());
+              });
+              bringIntoView(added->item);
+            });
     connect(document, &Document::selectionChanged, model, [this, model] {
       if (page_ && page_->model.get() == model && !press_) bringIntoView(model->document().current());
     });

@@ -7,8 +7,41 @@
 #include "theme/theme.h"
 
 namespace motes::editor {
+namespace {
+
+/// A field keeps the focus after Enter, so that Tab and the arrows go on from there. But the user has finished with it,
+/// so this leaves letters to the window's shortcuts until the field is entered again.
+class ShortcutsAfterEnter : public QObject {
+ public:
+  ShortcutsAfterEnter(QWidget* field, std::function<bool()> isTyping)
+      : QObject(field), isTyping_(std::move(isTyping)) {}
+
+ protected:
+  bool eventFilter(QObject* /*field*/, QEvent* event) override {
+    if (event->type() == QEvent::MouseButtonPress) {
+      isEntered_ = false;
+    } else if (event->type() == QEvent::FocusIn) {
+      if (static_cast<QFocusEvent*>(event)->reason() != Qt::ActiveWindowFocusReason) isEntered_ = false;
+    } else if (event->type() == QEvent::KeyPress) {
+      const auto* key = static_cast<QKeyEvent*>(event);
+      if (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter) isEntered_ = true;
+      if (key->matches(QKeySequence::SelectAll)) isEntered_ = false;
+    } else if (event->type() == QEvent::ShortcutOverride && isEntered_ && !isTyping_()) {
+      const auto* key = static_cast<QKeyEvent*>(event);
+      return key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z && key->modifiers() == Qt::NoModifier;
+    }
+    return false;
+  }
+
+ private:
+  std::function<bool()> isTyping_;
+  bool isEntered_ = false;
+};
+
+}  // namespace
 
 TextField::TextField() {
+  installEventFilter(new ShortcutsAfterEnter(this, [this] { return isTyping_; }));
   setFixedHeight(theme::kRowHeight);
   setTextMargins(4, 0, 0, 0);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

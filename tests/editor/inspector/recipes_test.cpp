@@ -1,6 +1,7 @@
 // Everyday effects, made from a new one with no formula typed.
 #include <gmock/gmock.h>
 
+#include <QAction>
 #include <cmath>
 
 #include "document/operations.h"
@@ -62,6 +63,47 @@ TEST_F(RecipesTest, ABeamAimsAtAPointAndStaysWhole) {
   select("/emitters/0/initial");
   set("lifetime", "0.25");
   for (const double time : {0.1, 0.9}) EXPECT_EQ(particlesAt(time).size(), 12U) << time;
+}
+
+TEST_F(RecipesTest, AfterEnterALetterIsAShortcutAndNotTheFieldsNewText) {
+  int plays = 0;
+  auto* play = new QAction(&window);
+  play->setShortcut(Qt::Key_P);
+  window.addAction(play);
+  const QObject listener;
+  QObject::connect(play, &QAction::triggered, &listener, [&] { ++plays; });
+  select("/emitters/0/initial");
+  set("lifetime", "3");
+  press(Qt::Key_P);
+  EXPECT_EQ(plays, 1);
+  auto* field = find<NumberField>(find<PropertyRow>(inspector, "lifetime"));
+  EXPECT_EQ(field->text(), "3");
+
+  click(field);
+  type("pi/pi*4");
+  press(Qt::Key_Return);
+  EXPECT_EQ(plays, 1);
+  EXPECT_EQ(at("/emitters/0/initial/lifetime"), "4");
+}
+
+TEST_F(RecipesTest, NewNodesComeIntoViewThoughTheyAreNotSelected) {
+  const auto isInView = [&](const std::string& pointer) {
+    const QRectF box = graph->diagram().find(item(pointer)).node->box;
+    return QRectF(graph->rect()).contains(QRectF(graph->toView(box.topLeft()), graph->toView(box.bottomRight())));
+  };
+  addRow("beam");
+  const double left = graph->toView(graph->diagram().bounds().topLeft()).x();
+  drag(graph, {1100, 600}, {1100 - left + 60, 600}, {}, Qt::MiddleButton);
+  chooseForm("to", {"Parameter", "New point in the world"});
+  EXPECT_TRUE(isInView("/parameters/target"));
+
+  const Node* emitter = graph->diagram().find(item("/emitters/0")).node;
+  const auto port =
+      std::ranges::find(emitter->ports, Socket::Kind::EventOut, [](const Port& each) { return each.socket.kind; });
+  ASSERT_NE(port, emitter->ports.end());
+  drag(graph, graph->toView(port->position), {1150, 690});
+  search("death");
+  EXPECT_TRUE(isInView("/emitters/1"));
 }
 
 TEST_F(RecipesTest, APickUpBurstsFlatWithLongAndShortRays) {
