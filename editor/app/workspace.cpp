@@ -36,6 +36,8 @@ int Workspace::indexOf(const QString& path) const {
 void Workspace::add(std::unique_ptr<DocumentFile> file) {
   connect(file.get(), &DocumentFile::stateChanged, this, &Workspace::updateLabels);
   tabs_.push_back(std::make_unique<Tab>(std::move(file)));
+  // For pointInWorld, whose callers know only the document. The tab still owns the preview, and destroys it first.
+  tabs_.back()->preview.setParent(&tabs_.back()->file->document());
   const int index = addTab({});
   auto* close = new QToolButton;
   close->setIcon(theme::icon("close", theme::kDimText));

@@ -16,6 +16,7 @@
 #include "graph/link_commands.h"
 #include "graph/pixel_entries.h"
 #include "graph/sockets.h"
+#include "preview/world_point.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/value_conversion.h"
@@ -138,7 +139,7 @@ void offerSources(const Spot& spot, const Socket& input) {
   } else if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
     entries.push_back(parameterEntry(shifted, wanted, defaultValue, feed));
     if (property.type == ValueType::Vec3 && property.unitName == "m")
-      entries.push_back(pointEntry(shifted, {widen(defaultValue, ValueType::Vec3), 3}, feed));
+      entries.push_back(pointEntry(shifted, pointInWorld(spot.document(), widen(defaultValue, ValueType::Vec3)), feed));
   }
   for (const Form form : formsFor(property.type)) {
     const Value value =

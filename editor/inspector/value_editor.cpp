@@ -8,6 +8,7 @@
 #include "document/targets.h"
 #include "inspector/value_form.h"
 #include "inspector/value_patterns.h"
+#include "preview/world_point.h"
 #include "theme/theme.h"
 #include "widgets/value_clipboard.h"
 #include "widgets/value_conversion.h"
@@ -187,7 +188,7 @@ void ValueEditor::extractToPoint() {
   context_.document->edit(tr("Add parameter"), context_.mergeKey, [&](EffectDesc& effect) {
     name = addPointParameter(effect);
     const Parts place = widen(constantFor(effect, value_, property_), ValueType::Vec3);
-    effect.parameters.back().block.set({"default", vectorValue({place[0], place[1], place[2]})});
+    effect.parameters.back().block.set({"default", Value{pointInWorld(*context_.document, place)}});
   });
   replace({ParameterRef{name}});
 }

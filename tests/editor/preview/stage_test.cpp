@@ -11,6 +11,7 @@
 #include "editor/app/window_fixture.h"
 #include "editor/widgets/input.h"
 #include "graph/problems_list.h"
+#include "inspector/property_row.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
 
@@ -113,6 +114,23 @@ TEST_F(Stage, TheTimelineScrubsTheAnimationAndItsBarMovesIt) {
   pick("stageAnimation", "At rest");
   EXPECT_TRUE(isWallAt({-0.5, 1, 0}));
   EXPECT_EQ(timeline->tracks().size(), 1U);
+}
+
+TEST_F(Stage, ANewPointIsWhereTheValueWasOnItsBone) {
+  showOnLevel(R"({"motes": 1, "scale": 2,
+      "emitters": [{"name": "a", "modules": [{"type": "homing", "target": [1, 2, 3]}]}]})");
+  editStage(document(), "Attach", [](StageSettings& stage) { stage.bone = "socket"; });
+  seek("1");
+  find<QDockWidget>("inspectorDock")->raise();
+  document().select(Item::block(emitter().modules.at(0).tag));
+  input::settle();
+  input::click(input::find(input::find<PropertyRow>(window.get(), "target"), "menu"));
+  input::choose({"Parameter", "New point in the world"});
+  const Block& point = document().effect().parameters.at(0).block;
+  // The socket is then at (2, 1, 0).
+  EXPECT_EQ(number(point, "default", 0), 4);
+  EXPECT_EQ(number(point, "default", 1), 5);
+  EXPECT_EQ(number(point, "default", 2), 6);
 }
 
 TEST_F(Stage, TheModelHidesSoftensAndTakesDecals) {
