@@ -74,7 +74,10 @@ void Viewport::setPreview(Preview* preview) {
   connect(document, &Document::problemsChanged, connections_.get(), [this] { update(); });
   connect(document, &Document::previewParametersChanged, connections_.get(), [this] { refreshGizmo(); });
   connect(document, &Document::pathChanged, connections_.get(), [this] { rememberCamera(); });
-  connect(preview, &Preview::comparisonChanged, connections_.get(), [this] { applyCamera(); });
+  connect(preview, &Preview::comparisonChanged, connections_.get(), [this] {
+    applyCamera();
+    if (!display_.wipes && !chosenCameras_.contains(preview_)) frameEffect();
+  });
   const StageLoader* stage = &preview->stage();
   const auto modelFile = [document, stage] { return document->assetFile(stage->settings().model); };
   connect(stage, &StageLoader::changed, connections_.get(), [this, modelFile, old = modelFile()]() mutable {
@@ -98,8 +101,10 @@ void Viewport::setPreview(Preview* preview) {
 }
 
 void Viewport::setDisplay(const Display& display) {
+  const bool wasSideBySide = isSideBySide();
   display_ = display;
   applyCamera();
+  if (isSideBySide() != wasSideBySide && !chosenCameras_.contains(preview_)) frameEffect();
   update();
 }
 

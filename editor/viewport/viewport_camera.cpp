@@ -83,6 +83,10 @@ void Viewport::showFraming(const FramingSurvey& survey, bool hasGrids) {
   OrbitCamera framed = camera_;
   framed.lookFrom(toGlm(viewpoint.eye), toGlm(viewpoint.target));
   framed.groundHeight = survey.framing.groundHeight();
+  if (isSideBySide()) {
+    const Viewpoint ofHalf = survey.framing.viewpoint(aspectOf(viewSize()));
+    framed.distance = std::max(framed.distance, glm::distance(toGlm(ofHalf.eye), framed.target) / standBack());
+  }
   // A margin for stray particles. Cells need none, since they keep within their walls.
   if (!hasGrids) framed.distance *= 1.15F;
   // What happens high up is seen from below, against the sky and not the ground.

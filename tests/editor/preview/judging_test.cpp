@@ -63,6 +63,24 @@ TEST_F(Judging, TwoVersionsPlaySideBySideOnOneClock) {
   ASSERT_TRUE(eventually([&] { return frames > 5 && preview().time() > 0.2; }));
 }
 
+TEST_F(WindowTest, SideBySideFitsAWideEffectIntoEachHalf) {
+  start(R"({"motes": 1, "emitters": [{"name": "row", "spawners": [{"type": "burst", "count": 500}],
+      "shape": {"type": "box", "size": [20, 0.1, 0.1]}, "initial": {"lifetime": 99, "size": 0.1, "speed": 0},
+      "renderers": [{"type": "sprite"}]}]})");
+  auto* viewport = find<Viewport>();
+  viewport->setFixedSize(400, 180);
+  viewport->frameEffect();
+  settle();
+  const float alone = viewport->camera().distance;
+  click("compareWithNow");
+  settle();
+  EXPECT_GT(viewport->projector().project({-10, 0, 0}).value().x(), 0);
+  EXPECT_LT(viewport->projector().project({10, 0, 0}).value().x(), viewport->dividerX());
+  click("compareByWipe");
+  settle();
+  EXPECT_NEAR(viewport->camera().distance, alone, 0.02 * alone);
+}
+
 TEST_F(Judging, AWipeShowsTheSavedFileBeyondItsLine) {
   paintGreen();
   click("compareByWipe");
