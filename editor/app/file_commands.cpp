@@ -4,6 +4,7 @@
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 #include <algorithm>
 
@@ -34,6 +35,15 @@ void remember(const QString& path) {
 
 /// Where a dialog starts, for an effect that has no folder of its own.
 QString lastFolder() { return effectFolder(FileCommands::recentFiles().value(0)); }
+
+/// "Frost Bolt" gives "frost-bolt.json".
+QString fileNameFor(const EffectDesc& effect) {
+  constexpr int kLongest = 60;
+  static const QRegularExpression kGaps(R"([^\p{L}\p{M}\p{N}_]+)");
+  const QString name = QString::fromStdString(std::string(givenText(effect.settings, "name")));
+  const QStringList words = name.left(kLongest).toLower().split(kGaps, Qt::SkipEmptyParts);
+  return (words.isEmpty() ? "effect" : words.join('-')) + ".json";
+}
 
 bool hasSuffix(const QString& path, const QStringList& suffixes) {
   return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
@@ -188,7 +198,7 @@ bool FileCommands::save() {
 
 bool FileCommands::saveAs() {
   const QString& path = current().document().path();
-  const QString name = path.isEmpty() ? "effect.json" : QFileInfo(path).fileName();
+  const QString name = path.isEmpty() ? fileNameFor(current().document().effect()) : QFileInfo(path).fileName();
   QString proposed = path.isEmpty() || isStarterEffect(path) ? QDir(lastFolder()).filePath(name) : path;
   if (isStarterEffect(proposed)) proposed = QDir::home().filePath(name);
   QFileDialog dialog(&window_, tr("Save As"), proposed, tr("Effects (*.json)"));
@@ -214,9 +224,9 @@ bool FileCommands::write(const QString& path) {
   const std::optional<files::WriteError> conflict = current().checkSave(path);
   const bool force = conflict && conflict->canForce;
   if (force && !agreesToForce(*conflict, window_)) return false;
-  if (const QString error = conflict && !force ? QString() : copyLibraryLinks(current().document(), path);
+  if (const QString error = conflict && !force ? QString() : copyLibraryFiles(current().document(), path);
       !error.isEmpty()) {
-    complain(tr("The effect was not saved, since what it links can't be copied from the library."), error);
+    complain(tr("The effect was not saved, since what it uses can't be copied from the library."), error);
     return false;
   }
   if (const QString error = current().save(path, force); !error.isEmpty()) {

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QFileDialog>
+#include <QStandardPaths>
 #include <map>
 
 #include "document/assets.h"
@@ -24,7 +25,11 @@ bool isWithin(const QString& file, const QString& library) {
          (QFileInfo(file).dir().canonicalPath() + '/').startsWith(QDir(library).canonicalPath() + '/');
 }
 
-bool isInLibrary(const QString& file) { return isWithin(file, libraryFolder()) || isWithin(file, userModuleFolder()); }
+/// The starter effects, or the user's own modules, templates and saved nodes.
+bool isInLibrary(const QString& file) {
+  return isWithin(file, libraryFolder()) ||
+         isWithin(file, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+}
 
 /// The bundle's files that `folder` lacks. None if one of their names is taken there, or is `reserved`.
 std::optional<std::vector<files::File>> missingFrom(const QDir& folder, const files::Bundle& bundle,
@@ -44,6 +49,34 @@ std::optional<std::vector<files::File>> missingFrom(const QDir& folder, const fi
       return std::nullopt;
   }
   return missing;
+}
+
+/// An effect that names nothing but that file.
+EffectDesc effectUsing(const std::string& file, const AssetLocation& kind) {
+  if (kind.isEffect) return {.links = {makeLink(file)}};
+  EffectDesc effect;
+  effect.emitters.emplace_back().renderers.push_back(
+      {.type = "mesh", .properties = {{kind.isMesh ? "mesh" : "texture", file}}});
+  return effect;
+}
+
+/// As copyIfInLibrary, for a file of any kind.
+Result<QString> copyWithNeeds(const Catalog& catalog, const QString& file, const AssetLocation& kind,
+                              const QString& effectPath) {
+  if (!isInLibrary(file) || isInLibrary(effectPath)) return file;
+  const Result<files::Bundle> bundle =
+      files::gather(effectUsing(file.toStdString(), kind), catalog, effectFolder(file).toStdString());
+  if (!bundle) return bundle.error();
+  const QDir home(isWithin(file, userModuleFolder()) ? moduleFolder(effectPath) : effectFolder(effectPath));
+  for (int number = 1;; ++number) {
+    const QDir folder =
+        number == 1 ? home : home.filePath(QString("%1-%2").arg(QFileInfo(file).completeBaseName()).arg(number));
+    const auto missing = missingFrom(folder, *bundle, effectPath);
+    if (!missing) continue;
+    if (auto error = files::write(*missing, {.makesFolders = true, .catalog = &catalog}))
+      return Error{error->diagnostics};
+    return assetFiles(bundle->effect, folder.path()).constFirst();
+  }
 }
 
 }  // namespace
@@ -115,33 +148,29 @@ void linkFile(Document& document, const QString& file,
 }
 
 Result<QString> copyIfInLibrary(const Catalog& catalog, const QString& file, const QString& effectPath) {
-  if (!isInLibrary(file) || isInLibrary(effectPath)) return file;
-  const Result<files::Bundle> bundle =
-      files::gather({.links = {makeLink(file.toStdString())}}, catalog, effectFolder(file).toStdString());
-  if (!bundle) return bundle.error();
-  const QDir home(isWithin(file, userModuleFolder()) ? moduleFolder(effectPath) : effectFolder(effectPath));
-  for (int number = 1;; ++number) {
-    const QDir folder =
-        number == 1 ? home : home.filePath(QString("%1-%2").arg(QFileInfo(file).completeBaseName()).arg(number));
-    const auto missing = missingFrom(folder, *bundle, effectPath);
-    if (!missing) continue;
-    if (auto error = files::write(*missing, {.makesFolders = true, .catalog = &catalog}))
-      return Error{error->diagnostics};
-    return folder.filePath(QFileInfo(file).fileName());
-  }
+  return copyWithNeeds(catalog, file, {.isEffect = true}, effectPath);
 }
 
-QString copyLibraryLinks(Document& document, const QString& effectPath) {
-  std::map<Tag, std::string> paths;
-  for (const Block* user : blocksWithFiles(document.effect())) {
-    const LinkedFile& linked = *document.linkedFile(*user);
-    if (!linked.effect) continue;
-    const Result<QString> copy = copyIfInLibrary(document.catalog(), linked.path, effectPath);
+QString copyLibraryFiles(Document& document, const QString& effectPath) {
+  std::map<QString, AssetLocation> used;
+  EffectDesc present = document.effect();
+  forEachAsset(present, [&](const std::string& path, const AssetLocation& location) {
+    // What is missing or broken is among the document's problems, and mustn't keep it from being saved.
+    const QString file = document.assetFile(path);
+    const bool isReadable = location.isEffect ? document.linkedFile(*document.find(location.block))->effect.has_value()
+                                              : QFileInfo(file).isFile();
+    if (isReadable) used.emplace(file, location);
+  });
+  std::map<QString, std::string> copies;
+  for (const auto& [file, location] : used) {
+    const Result<QString> copy = copyWithNeeds(document.catalog(), file, location, effectPath);
     if (!copy) return describeFiles(copy.error());
-    if (*copy != linked.path) paths[user->tag] = document.assetPath(*copy);
+    if (*copy != file) copies[file] = document.assetPath(*copy);
   }
   document.edit(QObject::tr("Copy from the library"), [&](EffectDesc& effect) {
-    for (const auto& [tag, path] : paths) findBlock(effect, tag)->set({"file", path});
+    forEachAsset(effect, [&](std::string& path, const AssetLocation&) {
+      if (const auto copy = copies.find(document.assetFile(path)); copy != copies.end()) path = copy->second;
+    });
   });
   return {};
 }

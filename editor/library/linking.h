@@ -32,7 +32,8 @@ void linkFile(Document& document, const QString& file,
 /// The file that an effect at `effectPath` should link: `file` itself or, for one in the library, a copy beside the
 /// effect. An equal copy is shared, and no file is replaced.
 Result<QString> copyIfInLibrary(const Catalog& catalog, const QString& file, const QString& effectPath);
-/// Does so for each link of a document that is about to be saved at that path. Returns why it failed, or nothing.
-[[nodiscard]] QString copyLibraryLinks(Document& document, const QString& effectPath);
+/// Does so for each link, module, picture and mesh of a document that is about to be saved at that path. Returns why it
+/// failed, or nothing.
+[[nodiscard]] QString copyLibraryFiles(Document& document, const QString& effectPath);
 
 }  // namespace motes::editor

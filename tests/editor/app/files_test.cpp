@@ -16,6 +16,7 @@
 #include "document/assets.h"
 #include "editor/app/window_fixture.h"
 #include "editor/widgets/input.h"
+#include "library/library.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
 
@@ -62,6 +63,41 @@ TEST_F(Files, SavingALibraryEffectAsksWhereAndLeavesTheLibraryAlone) {
   EXPECT_EQ(document().path(), path());
   EXPECT_EQ(readBytes(path()), original);
   EXPECT_EQ(readBytes(starter), original);
+}
+
+TEST_F(Files, TheFirstSaveSuggestsTheEffectsName) {
+  start();
+  press(Qt::CTRL | Qt::Key_W);
+  for (const auto& [name, wanted] :
+       {std::pair("Campfire", "campfire.json"), {"../Frost Bolt: 2", "frost-bolt-2.json"}, {"?", "effect.json"}}) {
+    document().setProperty(document().effect().settings.tag, "name", std::string(name));
+    QString suggested;
+    expectDialog([&](QWidget* dialog) { suggested = dialog->findChild<QLineEdit*>("fileNameEdit")->text(); });
+    press(Qt::CTRL | Qt::Key_S);
+    EXPECT_EQ(suggested.toStdString(), wanted);
+  }
+}
+
+TEST_F(Files, SavingCopiesWhatATemplateBroughtFromTheUsersLibrary) {
+  writePicture("art/spark.png", Qt::red);
+  writeBytes(path("art/chip.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  writeBytes(path("art/puff.json"), kTwoEmitters);
+  start(R"({"motes": 1, "links": [{"name": "puff", "file": "art/puff.json"}],
+      "emitters": [{"name": "a", "events": [{"on": "death", "play": "puff"}],
+                    "renderers": [{"type": "mesh", "mesh": "art/chip.obj", "texture": "art/spark.png"}]}]})");
+  ASSERT_EQ(saveTemplate(document(), {emitter().settings.tag}, "Mine"), QString());
+  press(Qt::CTRL | Qt::Key_W);
+  EXPECT_EQ(addEmittersOf(emitterTemplates(builtinCatalog()).at(0), document()), QString());
+  writePicture("game/spark.png", Qt::blue);
+  expectFileDialog(path("game/hit.json"));
+  press(Qt::CTRL | Qt::Key_S);
+  QDir(userTemplateFolder()).removeRecursively();
+
+  const QStringList used = assetFiles(openEffect(builtinCatalog(), path("game/hit.json")).effect.value(), path("game"));
+  EXPECT_EQ(QSet(used.begin(), used.end()),
+            (QSet{path("game/chip.obj"), path("game/puff.json"), path("game/spark-2/spark.png")}));
+  for (const QString& copy : used) EXPECT_EQ(readBytes(copy), readBytes(path("art/" + QFileInfo(copy).fileName())));
+  EXPECT_EQ(QImage(path("game/spark.png")).pixelColor(0, 0), Qt::blue);
 }
 
 TEST_F(Files, OpenEditUndoSaveAndReload) {
