@@ -96,8 +96,11 @@ test("a picture is told from another by its query, and from an earlier one that 
 
 test("only solvers and sand need the second module", () =>
   harness.inApp(async (page) => {
-    const isPlain = (name: string) =>
-      !/"grids"|"type": "(nbody|fluid|contacts|targets|chain)"/.test(readFileSync(join(root, "effects", name), "utf8"));
+    const isPlain = (name: string): boolean => {
+      const text = readFileSync(join(root, "effects", name), "utf8");
+      const linked = [...text.matchAll(/"file": "([^"]+)"/g)].map(([, file]) => file);
+      return !/"grids"|"type": "(nbody|fluid|contacts|targets|chain)"/.test(text) && linked.every(isPlain);
+    };
     await page.route("**/*motes-extras*", (route) => route.abort());
     await page.evaluate(
       async (names) => {
