@@ -31,8 +31,8 @@ const Kernels& findKernels(const std::array<KernelBuild<Kernels>, kCount>& build
 
 }  // namespace motes
 
-/// Each build of the function `kernels`, the widest first. Use it where HWY_ONCE holds.
-#define MOTES_KERNEL_BUILDS(Kernels)                                                       \
+/// Each build of the function `kernels`, which gives `Kernels`, the widest first. Use it where HWY_ONCE holds.
+#define MOTES_KERNEL_BUILDS                                                                \
   std::to_array<KernelBuild<Kernels>>({{HWY_AVX3, HWY_CHOOSE_AVX3(kernels)},               \
                                        {HWY_AVX2, HWY_CHOOSE_AVX2(kernels)},               \
                                        {HWY_SSE4, HWY_CHOOSE_SSE4(kernels)},               \

@@ -249,7 +249,7 @@ HWY_AFTER_NAMESPACE();
 namespace motes {
 
 std::vector<const Kernels*> availableKernels() {
-  const auto widestFirst = MOTES_KERNEL_BUILDS(Kernels);
+  const auto widestFirst = MOTES_KERNEL_BUILDS;
   const std::int64_t supported = HWY_SUPPORTED_TARGETS;
   std::vector<const Kernels*> found;
   for (const auto& [target, table] : widestFirst) {

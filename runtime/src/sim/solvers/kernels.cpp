@@ -109,9 +109,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::solvers {
 
-const Kernels& kernelsFor(const char* target) {
-  return findKernels(MOTES_KERNEL_BUILDS(Kernels), target, hwy::TargetName);
-}
+const Kernels& kernelsFor(const char* target) { return findKernels(MOTES_KERNEL_BUILDS, target, hwy::TargetName); }
 
 }  // namespace motes::solvers
 #endif
